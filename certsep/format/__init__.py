@@ -1,0 +1,1 @@
+"""Certificate types, exact numbers, and reading and writing files (docs/format.md)."""

@@ -1,0 +1,22 @@
+"""The errors that bad input raises."""
+
+
+class InputError(ValueError):
+    """A parameter or a file that certsep cannot take. The message is one line naming the cause."""
+
+
+class FormatError(InputError):
+    """A file that cannot be read as a certificate."""
+
+
+def printable(text: str) -> str:
+    """Escape whatever a terminal would act on, so that outside text stays text on one line."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(value: object, length: int = 40) -> str:
+    """A short, printable excerpt of outside input, for a message."""
+    if isinstance(value, int) and value.bit_length() > 4 * length:
+        return f"an integer of {value.bit_length()} bits"
+    text = str(value)
+    return f"'{printable(text[:length])}{'...' if len(text) > length else ''}'"
