@@ -66,7 +66,7 @@ class Certificate(msgspec.Struct, frozen=True):
     @property
     def file_name(self) -> str:
         """A name that differs whenever the kind, the parameters or the digits do."""
-        words = [self.kind] if self.d is None else [self.kind, str(self.d)]
+        words: list[str] = [self.kind] if self.d is None else [self.kind, str(self.d)]
         if self.d is not None and self.digits != DEFAULT_DIGITS:
             words.append(f"digits{self.digits}")
         if isinstance(self.parameters, DepthParameters):

@@ -1,4 +1,4 @@
-"""The errors that bad input raises."""
+"""Errors and warnings, and how outside text appears in them."""
 
 
 class InputError(ValueError):
@@ -7,6 +7,10 @@ class InputError(ValueError):
 
 class FormatError(InputError):
     """A file that cannot be read as a certificate."""
+
+
+class WorkLimitWarning(UserWarning):
+    """An enclosure is true, but has fewer digits than were asked for."""
 
 
 def printable(text: str) -> str:

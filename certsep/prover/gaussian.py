@@ -1,0 +1,42 @@
+"""Moments of the standard normal law, and of its tails."""
+
+from typing import TypeVar
+
+from flint import acb, arb
+
+Ball = TypeVar("Ball", arb, acb)
+
+
+def density(z: arb) -> arb:
+    """φ(z)."""
+    return (z * z / -2).exp() * (2 * arb.pi()).rsqrt()
+
+
+def _raised(survival: Ball, edge: Ball, w: Ball, power: int) -> Ball:
+    """A_power, from A₀ and φ(z)e^(ikz), by the recurrence of L14.2."""
+    if power == 0:
+        return survival
+    previous, current = survival, edge - w * survival
+    for n in range(1, power):
+        previous, current = current, n * previous - w * current
+    return current
+
+
+def tail_moment(z: arb, power: int = 1) -> arb:
+    """E(Z−z)₊^power, which is R(−z) at power 1."""
+    return _raised((z * arb(2).rsqrt()).erfc() / 2, density(z), z, power)
+
+
+def oscillating_tail_moment(z: arb, k: arb, power: int) -> acb:
+    """A_power(z) of L14: the integral of (y−z)^power φ(y) e^(iky) over y > z."""
+    w = acb(z, -k)
+    survival = (w * arb(2).rsqrt()).erfc() * ((k * k / -2).exp() / 2)
+    return _raised(survival, acb(0, k * z).exp() * density(z), w, power)
+
+
+def moments(mean: Ball, variance: arb, power: int) -> list[Ball]:
+    """E(mean + √variance·Z)ⁿ for n = 0, …, power."""
+    values = [type(mean)(1), mean]
+    for n in range(1, power):
+        values.append(mean * values[n] + n * variance * values[n - 1])
+    return values

@@ -1,0 +1,94 @@
+"""The integral of one neuron against μ − ν, for any activation of the paper's Lemma 2."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Protocol
+
+from flint import arb
+
+from ..format.enclosure import Enclosure
+from ..format.parameters import Direction, Exact
+from .balls import Real, accuracy, ball, bits_for, enclose, precision
+from .constants import parity_sigma, sine_sigma
+from .parity.integrals import ParityIntegrals
+from .refinement import Budget, refine, unit_work
+from .sine.integrals import SineIntegrals
+
+
+class Integrals(Protocol):
+    """G and P of L26 for one pair, at one bias b."""
+
+    sign: int  # by which to multiply both
+    odd: bool  # whether ρ(−x) = −ρ(x)
+    has_polynomial: bool  # false if P = 0
+
+    def tail(self, bits: int, budget: Budget) -> arb: ...
+    def crude_tail(self) -> arb: ...
+    def polynomial(self, bits: int) -> arb: ...
+
+
+def _weights(odd: bool, b: Exact, power: int, c_minus: Exact) -> tuple[Exact, Exact]:
+    """The exact weights of G(|b|) and P(b) in the integral, by L26."""
+    mirrored = -c_minus if power % 2 else c_minus
+    symmetry = -1 if (power + odd) % 2 else 1
+    tail = 1 - mirrored
+    if b < 0:
+        return -symmetry * tail, 1
+    if b > 0:
+        return tail, mirrored
+    # At b = 0, either G(0) = P(0)/2 or P(0) = 0.
+    return (0, Fraction(1 + mirrored, 2)) if symmetry == 1 else (tail, 0)
+
+
+def _evaluate(pair: Integrals, b: Exact, power: int, c_minus: Exact, digits: int) -> Enclosure:
+    of_tail, of_polynomial = _weights(pair.odd, b, power, c_minus)
+    if not pair.has_polynomial:
+        of_polynomial = 0
+    if not pair.sign or not (of_tail or of_polynomial):
+        return Enclosure(Decimal(0), Decimal(0))
+
+    def combined(tail: arb, bits: int) -> arb:
+        value = tail * ball(of_tail)
+        if of_polynomial:
+            value += pair.polynomial(bits) * ball(of_polynomial)
+        return pair.sign * value
+
+    def attempt(bits: int, budget: Budget) -> arb:
+        budget.spend(power * power * unit_work(bits) if of_polynomial else unit_work(bits))
+        with precision(bits + 16):
+            return combined(pair.tail(bits + 2, budget) if of_tail else arb(0), bits)
+
+    goal = bits_for(digits)
+    value = refine(attempt, goal)
+    if accuracy(value) < 1:
+        with precision(goal + 16):
+            crude = combined(pair.crude_tail(), goal)
+        value = value if value.is_finite() and value.rad() < crude.rad() else crude
+    return enclose(value, digits)
+
+
+def _given(value: Exact) -> Real:
+    return lambda: ball(value)
+
+
+def parity_integral(
+    theta: Direction, b: Exact, sigma: Exact | None, power: int, c_minus: Exact, digits: int
+) -> Enclosure:
+    """The parity pair's integral. It has fewer digits than asked if the work runs out."""
+    width = (lambda: parity_sigma(theta.d)) if sigma is None else _given(sigma)
+    return _evaluate(ParityIntegrals(theta, width, b, power), b, power, c_minus, digits)
+
+
+def sine_integral(
+    theta: Direction,
+    b: Exact,
+    sigma: Exact | None,
+    ell: Exact | None,
+    power: int,
+    c_minus: Exact,
+    digits: int,
+) -> Enclosure:
+    """The sine pair's integral. It has fewer digits than asked if the work runs out."""
+    width = (lambda: sine_sigma(theta.d)) if sigma is None else _given(sigma)
+    frequency = (lambda: arb(theta.d).sqrt()) if ell is None else _given(ell)
+    return _evaluate(SineIntegrals(theta, width, frequency, b, power), b, power, c_minus, digits)

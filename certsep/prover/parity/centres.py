@@ -1,0 +1,94 @@
+"""The integral in any direction as a sum over the Gaussian centres (L27), when they are few."""
+
+import math
+from bisect import bisect_right
+
+from flint import arb, ctx, fmpz_mpoly_ctx
+
+from ...format.parameters import Direction, Exact
+from ..balls import LOG2, Real, ball, precision, within
+from ..gaussian import density, moments, tail_moment
+from ..refinement import Plan, erfc_work
+
+_MOST_CENTRES = 10**6
+_MOST_BITS = 4000  # of the integer vector's common denominator
+
+IntegerSizes = list[tuple[int, int]]
+
+
+def _integer_sizes(theta: Direction) -> IntegerSizes | None:
+    """The coordinates of the shortest integer vector in this direction, with their counts."""
+    denominator = 1
+    for size, _ in theta.sizes:
+        denominator = math.lcm(denominator, size.denominator)
+        if denominator.bit_length() > _MOST_BITS:
+            return None
+    scaled = [size.numerator * (denominator // size.denominator) for size, _ in theta.sizes]
+    common = math.gcd(*scaled)
+    return [(n // common, count) for n, (_, count) in zip(scaled, theta.sizes, strict=True)]
+
+
+def _signed_counts(sizes: IntegerSizes) -> list[tuple[int, int]]:
+    """The exponents k and the coefficients of the product in L27, in increasing order of k."""
+    ring = fmpz_mpoly_ctx.get(("w",))
+    product = ring.constant(1)
+    for n, count in sizes:
+        product *= ring.from_dict({(3 * n,): 1, (2 * n,): 1, (n,): -1, (0,): -1}) ** count
+    shift = 3 * sum(n * count for n, count in sizes)
+    return sorted((2 * int(e) - shift, int(c)) for (e,), c in product.terms())
+
+
+def centre_sum(sizes: IntegerSizes, sigma: arb, b: arb, power: int, nats: float) -> arb:
+    """G(b). Centres that weigh less than e^−nats times the nearest one are only bounded."""
+    counts = _signed_counts(sizes)
+    unit = arb(4 * sum(n * n * count for n, count in sizes)).rsqrt()
+    split = bisect_right(counts, b.mid(), key=lambda centre: (centre[0] * unit).mid())
+    above, below = counts[split:], counts[:split][::-1]
+
+    # The centres above b, without the ReLU. Their power sums are exact, and so is a cancellation.
+    total, terms = arb(0), [c for _, c in above]
+    for j, moment in enumerate(reversed(moments(-b, sigma * sigma, power))):
+        total += math.comb(power, j) * sum(terms) * unit**j * moment
+        terms = [term * k for term, (k, _) in zip(terms, above, strict=True)]
+
+    nearest = min(abs(float((side[0][0] * unit - b) / sigma)) for side in (above, below) if side)
+    reach, bits = math.sqrt(nearest**2 + 2 * nats), ctx.prec
+    tails = arb(0)
+    for side, outward, sign in ((above, 1, -((-1) ** power)), (below, -1, 1)):
+        for index, (k, c) in enumerate(side):
+            z = outward * (k * unit - b) / sigma
+            if index and z > reach:
+                mass = sum(abs(c) for _, c in side[index:])
+                tails += within(mass * math.factorial(power) * density(z) / z ** (power + 1))  # L27
+                break
+            # The recurrence in the power cancels.
+            with precision(bits + (2 * power + 2) * math.log2(abs(float(z)) + 1)):
+                moment = tail_moment(z, power)
+            tails += sign * c * moment
+    return (total + tails * sigma**power) * arb((1, 1 - 2 * sum(count for _, count in sizes)))
+
+
+def plans(theta: Direction, sigma: Real, b: Exact, power: int, bits: int) -> list[Plan]:
+    """Aim at `bits` of relative accuracy, if the centres are few enough."""
+    sizes = _integer_sizes(theta)
+    if sizes is None:
+        return []
+    span = 3 * sum(n * count for n, count in sizes) + 1
+    centres = 1
+    for _, count in sizes:
+        centres = min(centres * (3 * count + 1), span)
+    if centres * (1 + theta.d // 500) > _MOST_CENTRES:
+        return []
+    with precision(64):
+        rough_sigma = float(sigma())
+    lost = theta.d * (2 + math.log2(1 + rough_sigma)) + 8
+    working = bits + lost + 2 * math.log2(2 + (float(b) + theta.d) / rough_sigma) + 2 * power + 8
+    nats = (bits + lost) * LOG2
+
+    def run() -> arb:
+        with precision(working):
+            return centre_sum(sizes, sigma(), ball(b), power, nats)
+
+    share = min(1.0, rough_sigma * math.sqrt(8 * nats / (9 * theta.d)))
+    building = centres * (2 + power * 0.3 + len(sizes) * 0.03) * (1 + theta.d / 500)
+    return [Plan(building + (2 + share * centres) * (erfc_work(working) + power), run)]

@@ -1,0 +1,75 @@
+"""The parity pair's integrals: the cheapest method for G, and the polynomial P (L26)."""
+
+import math
+from functools import cached_property
+
+from flint import arb, arb_poly
+
+from ...format.parameters import Direction, Exact, magnitude
+from ..balls import Real, ball, precision
+from ..gaussian import moments
+from ..refinement import Budget
+from . import centres, diagonal
+from .contour import Contour
+from .integrand import unit_sizes
+
+# Below this much work on the diagonal, looking for a better method costs more than it can save.
+_CHEAP = 600
+
+
+class ParityIntegrals:
+    """G and P of L26, for the direction with coordinates |θᵢ|."""
+
+    def __init__(self, theta: Direction, sigma: Real, b: Exact, power: int) -> None:
+        self._theta, self._sigma, self._b, self._power = theta, sigma, b, power
+        self.sign = theta.sign
+        self.odd = theta.d % 2 == 1
+        self.has_polynomial = theta.d <= power
+
+    @cached_property
+    def _contour(self) -> Contour:
+        return Contour(self._theta, self._sigma, magnitude(self._b), self._power)
+
+    def tail(self, bits: int, budget: Budget) -> arb:
+        """G(|b|), aiming at `bits` of relative accuracy."""
+        theta, b, power = self._theta, magnitude(self._b), self._power
+        plans = []
+        if len(theta.sizes) == 1:
+            plans = diagonal.plans(
+                theta.d,
+                power,
+                lambda: self._sigma() * arb(theta.d).sqrt(),
+                lambda: ball(b) * arb(theta.d).sqrt(),
+                bits,
+            )
+        scaled = min(plans, key=lambda plan: plan.work, default=None)
+        if scaled is None or scaled.work > _CHEAP:
+            plans += centres.plans(theta, self._sigma, b, power, bits)
+        best = min(plans, key=lambda plan: plan.work, default=None)
+        if scaled is None or best is None:
+            contour = self._contour.plan(bits, budget)
+            if best is None or contour.work < best.work:
+                return contour.run()
+        budget.spend(best.work)
+        return best.run() / arb(theta.d**power).sqrt() if best is scaled else best.run()
+
+    def crude_tail(self) -> arb:
+        """G(|b|) with no digits, at almost no cost."""
+        return self._contour.crude()
+
+    def polynomial(self, bits: int) -> arb:
+        """P(b): the centres' exponential generating function, against the noise's moments."""
+        power = self._power
+        with precision(bits + 4 * power + 20):
+            one = [
+                arb(j % 2 * (1 + 3**j)) / (2 ** (j + 1) * math.factorial(j))
+                for j in range(power + 1)
+            ]
+            series = arb_poly([2])
+            for size, count in unit_sizes(self._theta):
+                factor = arb_poly([c * size**j for j, c in enumerate(one)])
+                for _ in range(count):
+                    series = (series * factor).truncate(power + 1)
+            noise = moments(-ball(self._b), self._sigma() ** 2, power)
+            terms = (math.perm(power, j) * series[j] * noise[power - j] for j in range(power + 1))
+            return sum(terms, arb(0))

@@ -1,0 +1,144 @@
+"""The diagonal's integral by the midpoint rule on the lobes of m (L9). It suits a large s."""
+
+import math
+
+from flint import acb, arb
+
+from ..balls import LOG2, Real, log_size, precision, within
+from ..constants import kappa
+from ..refinement import Plan, unit_work
+
+_PEAK = math.acos(1 / 3)
+
+
+def _summit(n: int, s: float) -> float:
+    """About where m(u)ⁿ exp(−s²u²/2) is largest, by Newton's method."""
+    u = min(_PEAK, math.sqrt(n) / s)
+    for _ in range(5):
+        sin, cos = math.sin(u), math.cos(u)
+        slope = n * (3 * cos - 1) / (2 * sin) - s * s * u
+        u += slope / (n * (3 - cos) / (2 * sin * sin) + s * s)
+    return u
+
+
+def height(n: int, s: arb, near: float) -> arb:
+    """H of L9.1, from the tangent at 0 < near < π."""
+    u = arb(near)
+    sin, cos = u.sin_cos()
+    slope = n * (3 * cos - 1) / (2 * sin) - s * s * u
+    log = n * (sin * (u / 2).cos()).log() - (s * u) ** 2 / 2
+    return (log + slope * slope / (arb(5 * n) / 2 + 2 * s * s)).exp()
+
+
+def _variance(n: int, s: arb) -> arb:
+    return arb(3 * n) / 2 + (1 + arb.pi() / 2) * s * s
+
+
+def _aliasing(n: int, power: int, s: arb, distance: arb, top: arb) -> arb:
+    """L9.2, where `distance` is N − |β| and `top` is H."""
+    if not distance > 0:
+        return arb.nan()
+    v = _variance(n, s)
+    decay = (distance * distance / v / -2).exp()
+    return 2 * math.factorial(power) * top * (v / distance) ** power * decay / (1 - decay * decay)
+
+
+class _Nodes:
+    """The nodes u = kπ/N for odd k, with f(u) of L9 divided by `scale`."""
+
+    def __init__(self, n: int, power: int, s: arb, beta: arb, count: int) -> None:
+        unit = arb.pi() / count
+        self.n, self.order = n, power + 1
+        self.scale = arb((1, n)) / unit**self.order
+        self.half_angle, self.decay = unit / 2, (s * unit) ** 2 / -2
+        self.frequency = None if beta.is_zero() else beta * unit
+        self.quarter_turns = acb(1j ** ((power + 1 - n) % 4))
+
+    def walk(self, nodes: range, previous: arb | None, floor: arb) -> tuple[arb, arb]:
+        """Sum over `nodes`, all in one lobe, until the rest is below `floor`.
+
+        `previous` is f at the node before them. The second result is f at the first node.
+        """
+        n, order, start, step = self.n, self.order, nodes.start, nodes.step
+        # Sines and the Gaussian advance by multiplication.
+        angle, turn = (acb(0, self.half_angle * k).exp() for k in (start, step))
+        gaussian = (self.decay * (start * start)).exp()
+        ratio = (self.decay * (step * (2 * start + step))).exp()
+        ratio_step = (self.decay * (2 * step * step)).exp()
+        wave, wave_turn = self.quarter_turns, None
+        if self.frequency is not None:
+            wave *= acb(0, self.frequency * start).exp()
+            wave_turn = acb(0, self.frequency * step).exp()
+
+        total, rest, first = arb(0), arb(0), None
+        for k in nodes:
+            cos = angle.real
+            f = (abs(angle.imag) * cos * cos) ** n * gaussian / k**order
+            if wave_turn is None:
+                total += f
+            else:
+                total += f * wave.real
+                wave *= wave_turn
+            if first is None:
+                first = f
+            if f < floor and previous is not None and f < previous:
+                bound = f * f / (previous - f)  # L9.3
+                if bound < floor:
+                    rest = within(bound)
+                    break
+            previous = f
+            angle *= turn
+            gaussian *= ratio
+            ratio *= ratio_step
+        if wave_turn is None:
+            total *= wave.real
+        return total + rest, arb.nan() if first is None else first
+
+
+def lobe_sum(n: int, power: int, s: arb, beta: arb, per_lobe: int, tolerance: arb) -> arb:
+    """γ of L9, for n > power, with N = 2·per_lobe. Nodes that add less than `tolerance` are cut."""
+    count, summit = 2 * per_lobe, _summit(n, float(s))
+    nodes = _Nodes(n, power, s, beta, count)
+    weight = 4 * math.factorial(power) * nodes.scale / count
+    floor = (tolerance / weight).mid()
+    far_factor = 2 * math.factorial(power - 1) * kappa() ** n / arb.pi()
+
+    total, lobe = arb(0), 0
+    while True:
+        peak = summit if lobe == 0 else math.pi - _PEAK if lobe % 2 else _PEAK
+        edge = lobe * count
+        start = edge + 2 * min(per_lobe - 1, int(per_lobe * peak / math.pi)) + 1
+        right, at_start = nodes.walk(range(start, edge + count, 2), None, floor)
+        left, _ = nodes.walk(range(start - 2, edge, -2), at_start, floor)
+        total += -(left + right) if n % 2 and lobe % 4 >= 2 else left + right
+        lobe += 1
+        end = lobe * arb.pi()
+        far = far_factor * ((s * end) ** 2 / -2).exp() / end**power  # L9.4
+        if not far > tolerance:
+            break
+    aliasing = _aliasing(n, power, s, count - abs(beta), height(n, s, summit))
+    return weight * total + within(far) + within(aliasing)
+
+
+def plan(
+    n: int, power: int, s: Real, beta: Real, rough_s: float, rough_beta: float, bits: int
+) -> Plan:
+    """Aim at `bits` of relative accuracy."""
+    curvature = 1.5 * n + rough_s**2
+    cancellation = rough_beta**2 / (2 * curvature)
+    nats = bits * LOG2 + cancellation + 6
+    working = nats / LOG2 + math.log2(curvature) + 24
+
+    def run() -> arb:
+        with precision(working):
+            width, summit = s(), _summit(n, rough_s)
+            # The integral is about H times the width of the peak, over u^(power+1).
+            log_ratio = -math.log(curvature) / 2 - (power + 1) * math.log(summit) - nats
+            tolerance = height(n, width, summit) * math.factorial(power) * arb(log_ratio).exp()
+            v = math.exp(log_size(_variance(n, width)))
+            depth = max(nats / 2, power * math.log(v / (2 * nats)) / 2 - log_ratio)
+            per_lobe = int((rough_beta + math.sqrt(2 * v * depth)) / 2) + 1
+            return lobe_sum(n, power, width, beta(), per_lobe, tolerance)
+
+    lobes = 1 + math.sqrt(2 * nats) / (math.pi * rough_s)
+    return Plan(lobes * (nats * 0.7 + 20) * 1.5 * unit_work(working), run)
