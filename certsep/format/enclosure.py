@@ -45,6 +45,10 @@ class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
         """The ends rounded outward to at most `digits` significant digits."""
         return Enclosure(downward(digits).plus(self.lower), upward(digits).plus(self.upper))
 
+    def to_strings(self) -> dict[str, str]:
+        """The ends as a certificate spells them."""
+        return {"lower": to_text(self.lower), "upper": to_text(self.upper)}
+
     def __str__(self) -> str:
         return f"[{to_text(self.lower)}, {to_text(self.upper)}]"
 

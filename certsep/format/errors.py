@@ -9,6 +9,10 @@ class FormatError(InputError):
     """A file that cannot be read as a certificate."""
 
 
+class RejectedError(Exception):
+    """A report was asked for on a certificate that does not verify."""
+
+
 class WorkLimitWarning(UserWarning):
     """An enclosure is true, but has fewer digits than were asked for."""
 

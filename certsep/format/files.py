@@ -32,7 +32,7 @@ def _natural_order(name: str) -> list[tuple[int, str]]:
 def certificate_files(path: str | os.PathLike[str]) -> Iterable[str]:
     """The path itself, or a folder's visible *.json files, by kind and then by d."""
     path = os.fspath(path)
-    if path == STANDARD_INPUT or not os.path.isdir(path):
+    if not os.path.isdir(path):
         return [path]
     try:
         names = [n for n in os.listdir(path) if n.lower().endswith(".json") and n[0] != "."]

@@ -3,16 +3,16 @@
 import warnings
 from typing import Literal
 
-from .format import limits, parameters
-from .format.certificate import Certificate
-from .format.enclosure import Enclosure
-from .format.errors import InputError, WorkLimitWarning, quoted
-from .format.limits import DEFAULT_DIGITS, DEFAULT_EPSILON, DEFAULT_X0
-from .format.parameters import DirectionLike, NumberLike
-from .prover.depth import certify_depth
-from .prover.features import certify_features
-from .prover.integral import parity_integral, sine_integral
-from .prover.kappa import certify_kappa, enclose_kappa
+from ..format import limits, parameters
+from ..format.certificate import Certificate
+from ..format.enclosure import Enclosure
+from ..format.errors import InputError, WorkLimitWarning, quoted
+from ..format.limits import DEFAULT_DIGITS, DEFAULT_EPSILON, DEFAULT_X0
+from ..format.parameters import DirectionLike, NumberLike
+from ..prover.depth import certify_depth
+from ..prover.features import certify_features
+from ..prover.integral import parity_integral, sine_integral
+from ..prover.kappa import certify_kappa, enclose_kappa
 
 
 def certify(
@@ -43,7 +43,7 @@ def certify(
         dimension, DEFAULT_X0 if x0 is None else x0, DEFAULT_EPSILON if epsilon is None else epsilon
     )
     if dimension is None:
-        from .prover.every_d import certify_depth_all, certify_features_all
+        from ..prover.every_d import certify_depth_all, certify_features_all
 
         return certify_depth_all(places) if kind == "depth" else certify_features_all(places)
     if kind == "depth":

@@ -1,0 +1,59 @@
+"""The public functions that report on certificates. Each verifies what it reads first."""
+
+import os
+from collections.abc import Iterable
+from contextlib import closing
+
+from ..format import limits, parameters
+from ..format.certificate import Certificate
+from ..format.errors import FormatError, InputError, RejectedError
+from ..format.parameters import NumberLike
+from .verifying import Source, verify_files
+
+
+def _accepted(sources: Source | Iterable[Source], jobs: NumberLike | None) -> list[Certificate]:
+    certificates = []
+    with closing(verify_files(sources, jobs=jobs, keep=True)) as results:
+        for name, verification, error, certificate in results:
+            if verification is None or certificate is None:
+                raise FormatError(error)
+            if not verification.ok:
+                raise RejectedError(f"{name} does not verify: {verification.problems[0]}")
+            certificates.append(certificate)
+    return certificates
+
+
+def explain(certificate: Source, format: str = "text") -> str:
+    """The proof that a certificate stands for, as "text", "markdown" or "latex"."""
+    from ..reports.explain import explain
+
+    if not isinstance(certificate, Certificate) and os.path.isdir(certificate):
+        raise InputError("explain takes one certificate, not a folder")
+    return explain(_accepted(certificate, 1)[0], format)
+
+
+def table(
+    certificates: Source | Iterable[Source],
+    format: str = "text",
+    digits: NumberLike = 6,
+    *,
+    jobs: NumberLike | None = 1,
+) -> str:
+    """Distances, bounds and factors by d, as "text", "csv", "markdown" or "latex"."""
+    from ..reports.table import table
+
+    places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
+    return table(_accepted(certificates, jobs), format, places)
+
+
+def plot(
+    certificates: Source | Iterable[Source],
+    out: str | os.PathLike[str],
+    *,
+    jobs: NumberLike | None = 1,
+) -> None:
+    """Draw the distances against d into a PNG, SVG or PDF file. It needs matplotlib."""
+    from ..reports.plot import check_plot, plot
+
+    check_plot(out)
+    plot(_accepted(certificates, jobs), out)

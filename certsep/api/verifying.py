@@ -1,0 +1,82 @@
+"""The public functions that re-prove certificates. They never import the prover."""
+
+import os
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from ..checker import Verification, check
+from ..format.certificate import Certificate
+from ..format.errors import FormatError, InputError, printable
+from ..format.files import STANDARD_INPUT, certificate_files
+from ..format.parameters import NumberLike
+from ..format.reading import load, parse
+from .parallel import Batch, process_count
+
+Source = Certificate | str | os.PathLike[str]
+
+
+class Checked(NamedTuple):
+    """One source's result: a verification, or else why it could not be read."""
+
+    name: str
+    verification: Verification | None
+    error: str | None = None
+    certificate: Certificate | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.verification)
+
+
+def _read(source: Source) -> Certificate:
+    if isinstance(source, Certificate):
+        # One built in memory is held to the format, like any file.
+        return parse(source.to_json().encode())
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"expected a certificate or a path, not {type(source).__name__}")
+    return load(source)
+
+
+def verify(certificate: Source) -> Verification:
+    """Re-prove a certificate, or the file at a path. The result is truthy only if it is `ok`.
+
+    Raises `FormatError` if the certificate is unreadable or malformed.
+    """
+    return check(_read(certificate))
+
+
+def _check(keep: bool, source: Source | Checked) -> Checked:
+    if isinstance(source, Checked):
+        return source
+    name = source.title if isinstance(source, Certificate) else printable(os.fspath(source))
+    try:
+        certificate = _read(source)
+    except FormatError as error:
+        return Checked(name, None, str(error))
+    return Checked(name, check(certificate), None, certificate if keep else None)
+
+
+def verify_files(
+    sources: Source | Iterable[Source], *, jobs: NumberLike | None = 1, keep: bool = False
+) -> Batch[Checked]:
+    """Verify certificates, files and folders while the result is iterated.
+
+    A bad file is one result among the others. `jobs=None` uses all cores, and `keep` puts each
+    certificate into its result.
+    """
+    processes = process_count(jobs)
+    work: list[Source | Checked] = []
+    for source in [sources] if isinstance(sources, Certificate | str | os.PathLike) else sources:
+        if isinstance(source, Certificate):
+            work.append(source)
+        elif source == STANDARD_INPUT:
+            # Workers cannot read it.
+            work.append(_check(keep, source))
+        else:
+            try:
+                work += certificate_files(source)
+            except FormatError as error:
+                work.append(Checked(printable(os.fspath(source)), None, str(error)))
+    if not work:
+        raise InputError("no certificate was given")
+    return Batch(partial(_check, keep), work, processes)

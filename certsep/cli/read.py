@@ -1,0 +1,104 @@
+"""The commands that read certificates: verify, explain, table, plot and schema."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+import certsep
+
+from .console import (
+    BAD_INPUT,
+    NOT_PROVED,
+    PROVED,
+    complain,
+    example,
+    jobs_option,
+    json_option,
+    progress,
+)
+
+paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+
+
+def _format_option(*choices: str) -> Callable[[Any], Any]:
+    return click.option("--format", type=click.Choice(choices), default="text", help="The markup.")
+
+
+def _record(checked: "certsep.Checked") -> dict[str, object]:
+    result = checked.verification
+    return {
+        "path": checked.name,
+        "ok": bool(checked),
+        "accepted": result is not None and result.accepted,
+        "findings": [] if result is None else result.findings,
+        "problems": [checked.error] if result is None else result.problems,
+    }
+
+
+def _account(name: str, result: "certsep.Verification") -> str:
+    status = "verified" if result.ok else "NOT PROVED" if result.accepted else "REJECTED"
+    return "\n  ".join([f"{name}: {status}", *result.findings, *result.problems])
+
+
+@click.command(epilog=example("verify certificates", "verify certificates/depth-100.json --json"))
+@paths_argument
+@json_option
+@jobs_option
+def verify(paths: tuple[str, ...], as_json: bool, jobs: str | None) -> int:
+    """Re-prove certificates with the independent checker.
+
+    A PATH is a file, a folder of certificates, or - for standard input.
+    """
+    codes, records = [], []
+    with progress(certsep.verify_files(paths, jobs=jobs)) as (results, show):
+        for checked in results:
+            if checked.verification is None:
+                complain(str(checked.error))
+            elif not as_json:
+                show(_account(checked.name, checked.verification))
+            if as_json:
+                records.append(_record(checked))
+            codes.append(PROVED if checked else BAD_INPUT if checked.error else NOT_PROVED)
+    if as_json:
+        print(json.dumps({"ok": max(codes) == PROVED, "results": records}, indent=2))
+    elif len(codes) > 1:
+        print(f"{codes.count(PROVED)} of {len(codes)} verified")
+    return max(codes)
+
+
+@click.command(epilog=example("explain certificates/depth-100.json --format latex > proof.tex"))
+@click.argument("file")
+@_format_option("text", "markdown", "latex")
+def explain(file: str, format: str) -> None:
+    """Verify a certificate, and write out its proof."""
+    print(certsep.explain(file, format).rstrip("\n"))
+
+
+@click.command(epilog=example("table certificates --format csv > distances.csv"))
+@paths_argument
+@_format_option("text", "csv", "markdown", "latex")
+@click.option("--digits", default="6", metavar="N", help="Digits to show, rounded outward.")
+@jobs_option
+def table(paths: tuple[str, ...], format: str, digits: str, jobs: str | None) -> None:
+    """Verify certificates, and list their distances by d."""
+    print(certsep.table(paths, format, digits, jobs=jobs).rstrip("\n"))
+
+
+@click.command(epilog=example("plot certificates --out distances.png"))
+@paths_argument
+@click.option("--out", required=True, metavar="FILE", help="A .png, .svg or .pdf file.")
+@jobs_option
+def plot(paths: tuple[str, ...], out: str, jobs: str | None) -> None:
+    """Verify certificates, and draw their distances against d."""
+    certsep.plot(paths, out, jobs=jobs)
+
+
+@click.command(epilog=example("schema > certsep.schema.json"))
+def schema() -> None:
+    """Print the JSON Schema of a certificate."""
+    print(json.dumps(certsep.schema(), indent=2))
+
+
+COMMANDS = [verify, explain, table, plot, schema]
