@@ -108,7 +108,7 @@ def midpoint_sum(
             if size < negligible and size < previous:
                 return total.plus_minus(size / (previous - size) * size)  # L9.3
             previous = size
-        require(len(nodes) <= reach, "the terms of L9 are not shown to decrease")
+        require(len(nodes) <= reach, "witness.sigma is too wide to show that L9's terms fall")
         return total
 
     total = precision(0)

@@ -21,7 +21,8 @@ def log_mmd(d: int, sigma: Interval, nats: float) -> Interval:
 
 
 def power_series(d: int, sigma: Interval, terms: int) -> Interval:
-    """log D_H² by L19, with N = terms ≥ 1."""
+    """log D_H² by L19, with N = terms."""
+    require(terms >= 1, "L19 needs a term")
     precision, y = sigma.precision, 1 / (sigma * sigma)  # y is p − 1.
     x, p, q, gamma = d * y, y + 1, (y * (y + 2)).sqrt(), y / (y + 2)
     arcsine = (1 / q).atan()
