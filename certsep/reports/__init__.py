@@ -1,0 +1,1 @@
+"""Written proofs, tables and plots of accepted certificates (docs/reports.md)."""

@@ -1,0 +1,1 @@
+"""The content of a written proof, a section to a file."""
