@@ -4,6 +4,8 @@ from typing import TypeVar
 
 from flint import acb, arb
 
+from .balls import within
+
 Ball = TypeVar("Ball", arb, acb)
 
 
@@ -24,7 +26,11 @@ def _raised(survival: Ball, edge: Ball, w: Ball, power: int) -> Ball:
 
 def tail_moment(z: arb, power: int = 1) -> arb:
     """E(Z−z)₊^power, which is R(−z) at power 1."""
-    return _raised((z * arb(2).rsqrt()).erfc() / 2, density(z), z, power)
+    x = z * arb(2).rsqrt()
+    edge = (-x * x).exp() * (2 * arb.pi()).rsqrt()
+    # Arb's erfc loses every digit on an inexact ball past 10^5. The mean value theorem loses none.
+    survival = x.mid().erfc() / 2 + within(2 * x.rad() * edge)
+    return _raised(survival, edge, z, power)
 
 
 def oscillating_tail_moment(z: arb, k: arb, power: int) -> acb:

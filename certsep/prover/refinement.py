@@ -38,6 +38,15 @@ class Plan(NamedTuple):
 
     work: float
     run: Callable[[], arb]
+    metered: bool = False  # whether `run` spends from the budget by itself
+
+
+def run_cheapest(plans: list[Plan], budget: Budget) -> arb:
+    """Carry out the plan with the least estimated work."""
+    best = min(plans, key=lambda plan: plan.work)
+    if not best.metered:
+        budget.spend(best.work)
+    return best.run()
 
 
 def unit_work(bits: float) -> float:

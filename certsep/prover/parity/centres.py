@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 
-from flint import arb, ctx, fmpz_mpoly_ctx
+from flint import arb, fmpz_mpoly_ctx
 
 from ...format.parameters import Direction, Exact
 from ..balls import LOG2, Real, ball, precision, within
@@ -52,7 +52,7 @@ def centre_sum(sizes: IntegerSizes, sigma: arb, b: arb, power: int, nats: float)
         terms = [term * k for term, (k, _) in zip(terms, above, strict=True)]
 
     nearest = min(abs(float((side[0][0] * unit - b) / sigma)) for side in (above, below) if side)
-    reach, bits = math.sqrt(nearest**2 + 2 * nats), ctx.prec
+    reach = math.sqrt(nearest**2 + 2 * nats)
     tails = arb(0)
     for side, outward, sign in ((above, 1, -((-1) ** power)), (below, -1, 1)):
         for index, (k, c) in enumerate(side):
@@ -61,10 +61,7 @@ def centre_sum(sizes: IntegerSizes, sigma: arb, b: arb, power: int, nats: float)
                 mass = sum(abs(c) for _, c in side[index:])
                 tails += within(mass * math.factorial(power) * density(z) / z ** (power + 1))  # L27
                 break
-            # The recurrence in the power cancels.
-            with precision(bits + (2 * power + 2) * math.log2(abs(float(z)) + 1)):
-                moment = tail_moment(z, power)
-            tails += sign * c * moment
+            tails += sign * c * tail_moment(z, power)
     return (total + tails * sigma**power) * arb((1, 1 - 2 * sum(count for _, count in sizes)))
 
 
@@ -82,7 +79,9 @@ def plans(theta: Direction, sigma: Real, b: Exact, power: int, bits: int) -> lis
     with precision(64):
         rough_sigma = float(sigma())
     lost = theta.d * (2 + math.log2(1 + rough_sigma)) + 8
-    working = bits + lost + 2 * math.log2(2 + (float(b) + theta.d) / rough_sigma) + 2 * power + 8
+    # Each step of the recurrence in the power cancels z².
+    z = 2 + (float(b) + math.sqrt(theta.d)) / rough_sigma
+    working = bits + lost + (2 * power + 2) * math.log2(z) + 8
     nats = (bits + lost) * LOG2
 
     def run() -> arb:

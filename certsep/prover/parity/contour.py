@@ -11,11 +11,12 @@ from flint import arb
 
 from ...format.parameters import Direction, Exact
 from ..balls import LOG2, SMALLEST_EXPONENT, Real, ball, log_size, precision, within
-from ..refinement import Budget, Plan, unit_work
+from ..refinement import Budget, OutOfWork, Plan, unit_work
 from ..search import positive_root, rough_minimiser
 from .integrand import Integrand, unit_sizes
 
-_NODES_PER_LEAF = 8
+_NODES_PER_LEAF = 16
+_SIDE = 64  # of a grid of nodes that is evaluated at once
 # Up to here the real axis, where arithmetic is cheaper, loses less than a line through the saddle.
 _SMALL_BIAS = 8
 
@@ -27,16 +28,21 @@ class _Leaves:
         self._line, self._length = integrand.line(y), arb(length)
         self._budget, self._work = charge, work
         self._blocks: list[tuple[arb, int, int]] = []  # (−bound, first leaf, end or 0 for none)
+        self._add(0, 1)
         self._add(1, 0)
 
     def _add(self, first: int, end: int) -> None:
         self._budget.spend(self._work)
         start = first * self._length
-        if end:
+        if not first:
+            bound = self._line.opening(self._length) * self._length
+        elif end:
             bound = self._line.block(start, end * self._length) * self._length * (end - first)
         else:
             bound = self._line.beyond(start)
-        heapq.heappush(self._blocks, (-bound.abs_upper(), first, end))
+        # Heap keys are exact, so they compare. NaN would not.
+        most = bound.abs_upper() if bound.is_finite() else arb.pos_inf()
+        heapq.heappush(self._blocks, (-most, first, end))
 
     def take(self, floor: arb) -> int | None:
         """Remove the leaf with the largest bound, unless every block is below `floor`."""
@@ -50,7 +56,7 @@ class _Leaves:
         return None
 
     def rest(self) -> arb:
-        """A bound on Δ·Σ|F| over every leaf but the first and those taken."""
+        """A bound on Δ·Σ|F| over every leaf that was not taken."""
         return -sum((bound for bound, _, _ in self._blocks), arb(0))
 
 
@@ -67,6 +73,15 @@ def _alias_line(
     return needed, y + step
 
 
+def _node_sum(integrand: Integrand, y: float, rows: list[int], columns: int, spacing: arb) -> arb:
+    """The sum of Re F over the `columns` nodes that start at each row's index."""
+    total, offsets = arb(0), [spacing * (j + 0.5) for j in range(columns)]
+    for first in range(0, len(rows), _SIDE):
+        starts = [spacing * row for row in rows[first : first + _SIDE]]
+        total += sum(integrand.real_parts(starts, offsets, y))
+    return total
+
+
 def contour_sum(
     integrand: Integrand,
     y: float,
@@ -76,15 +91,21 @@ def contour_sum(
     work: float,
 ) -> arb:
     """G(b), from the line Im t = −y in leaves of this length, to about e^−nats of F's peak."""
-    leaves = _Leaves(integrand, y, length, budget, 2 * work)
+    leaves = _Leaves(integrand, y, length, budget, 3 * work)
     weight = math.factorial(integrand.power) / arb.pi()
-    # The first leaf has no bound of its own, since 1/t is singular at its end.
-    chosen = [0, leaves.take(arb(0)) or 0]
-    budget.spend(6 * work)
-    samples = (arb(length) * (leaf + part) for leaf in chosen for part in (0.15, 0.5, 0.85))
-    peak = max(abs(integrand(tau, y)).mid() for tau in samples)
-    floor = (peak * arb(-nats).exp() * length / _NODES_PER_LEAF).mid()
-    if not (chosen[1] and floor > 0 and floor.is_finite()):
+    size, chosen = arb(length), []
+    # The first leaf's bound is loose, so the peak is looked for in one more.
+    while not any(chosen):
+        leaf = leaves.take(arb(0))
+        if leaf is None:
+            return arb.nan()
+        chosen.append(leaf)
+    budget.spend(20 * work)
+    samples = [size * part for part in (0.11, 0.37, 0.62, 0.87)]
+    values = integrand.real_parts([size * leaf for leaf in chosen], samples, y)
+    floor = (max(abs(value).mid() for value in values) * arb(-nats).exp()).mid()
+    floor *= length / _NODES_PER_LEAF
+    if not floor > 0:
         return arb.nan()
     while (leaf := leaves.take(floor)) is not None:
         chosen.append(leaf)
@@ -94,13 +115,14 @@ def contour_sum(
     sides = [_alias_line(integrand, y, first, weight * floor) for first in (step, -down)]
     nodes = max(needed for needed, _ in sides) * length / (2 * math.pi)
     budget.spend((nodes + 1) * len(chosen) * work)
-    count = math.ceil(nodes)
-    spacing = arb(length) / count
+    # A grid that is nearly square takes the fewest sines.
+    rows_per_leaf = math.ceil(nodes / min(_SIDE, 1.4 * math.sqrt(nodes * len(chosen))))
+    columns = math.ceil(nodes / rows_per_leaf)
+    count = rows_per_leaf * columns
+    spacing = size / count
 
-    total = arb(0)
-    for leaf in chosen:
-        for j in range(leaf * count, (leaf + 1) * count):
-            total += integrand(spacing * (2 * j + 1) / 2, y).real
+    rows = [leaf * count + row * columns for leaf in chosen for row in range(rows_per_leaf)]
+    total = _node_sum(integrand, y, rows, columns, spacing)
     value = weight * (total * spacing + within(leaves.rest()))
     period = 2 * arb.pi() / spacing
     for (_, other), sign in zip(sides, (1, -1), strict=True):
@@ -161,9 +183,12 @@ class Contour:
             y = self._saddle
         else:
             y, nats = 0.0, nats + b * b / (2 * spread)
-        period = math.sqrt(2 * nats * self._curvature(y)) + (0 if y else b)
+        period = math.sqrt(2 * nats * self._curvature(y))
+        if not y:
+            support = 1.5 * sum(size * count for size, count in self._sizes)
+            period = b + min(period, support + math.sqrt(2 * nats * self._variance))
         working = nats / LOG2 + self._guard_bits(y)
-        work = (len(self._sizes) + 4) * unit_work(working) * (2 if y else 0.7)
+        work = (len(self._sizes) + 4) * unit_work(working) * (1 if y else 0.35)
         length = 2 * math.pi * _NODES_PER_LEAF / period
 
         def run() -> arb:
@@ -172,5 +197,8 @@ class Contour:
 
         nodes = period * math.sqrt(2 * nats / self._variance) / (2 * math.pi)
         share = min(1.0, math.sqrt(nats / self._theta.d) / 2)
-        beyond_decimal = y * y * self._variance / 2 > -SMALLEST_EXPONENT * math.log(10)
-        return Plan(0, self.crude) if beyond_decimal else Plan((nodes * share + 100) * work, run)
+        # L28.3 ignores the Gaussian's damping of the peak, and that lengthens the period.
+        damping = 5 * math.sqrt(self._theta.d * min(1, self._variance))
+        if y * y * self._variance / 2 > -SMALLEST_EXPONENT * math.log(10):
+            raise OutOfWork  # No Decimal is small enough to show a digit.
+        return Plan((nodes * share + damping + 60) * work, run, metered=True)

@@ -1,19 +1,19 @@
 """The parity pair's integrals: the cheapest method for G, and the polynomial P (L26)."""
 
 import math
-from functools import cached_property
+from functools import cached_property, partial
 
 from flint import arb, arb_poly
 
 from ...format.parameters import Direction, Exact, magnitude
 from ..balls import Real, ball, precision
 from ..gaussian import moments
-from ..refinement import Budget
+from ..refinement import Budget, Plan, run_cheapest
 from . import centres, diagonal
 from .contour import Contour
 from .integrand import unit_sizes
 
-# Below this much work on the diagonal, looking for a better method costs more than it can save.
+# Below this much work, looking for a better method costs more than it can save.
 _CHEAP = 600
 
 
@@ -33,25 +33,27 @@ class ParityIntegrals:
     def tail(self, bits: int, budget: Budget) -> arb:
         """G(|b|), aiming at `bits` of relative accuracy."""
         theta, b, power = self._theta, magnitude(self._b), self._power
-        plans = []
-        if len(theta.sizes) == 1:
-            plans = diagonal.plans(
-                theta.d,
-                power,
-                lambda: self._sigma() * arb(theta.d).sqrt(),
-                lambda: ball(b) * arb(theta.d).sqrt(),
-                bits,
-            )
-        scaled = min(plans, key=lambda plan: plan.work, default=None)
-        if scaled is None or scaled.work > _CHEAP:
+        plans = self._diagonal_plans(bits) if len(theta.sizes) == 1 else []
+        if not any(plan.work < _CHEAP for plan in plans):
             plans += centres.plans(theta, self._sigma, b, power, bits)
-        best = min(plans, key=lambda plan: plan.work, default=None)
-        if scaled is None or best is None:
-            contour = self._contour.plan(bits, budget)
-            if best is None or contour.work < best.work:
-                return contour.run()
-        budget.spend(best.work)
-        return best.run() / arb(theta.d**power).sqrt() if best is scaled else best.run()
+        if not any(plan.work < _CHEAP for plan in plans):
+            plans.append(self._contour.plan(bits, budget))
+        return run_cheapest(plans, budget)
+
+    def _diagonal_plans(self, bits: int) -> list[Plan]:
+        d, power = self._theta.d, self._power
+        found = diagonal.plans(
+            d,
+            power,
+            lambda: self._sigma() * arb(d).sqrt(),
+            lambda: ball(magnitude(self._b)) * arb(d).sqrt(),
+            bits,
+        )
+
+        def unscaled(run: Real) -> arb:
+            return run() / arb(d**power).sqrt()
+
+        return [Plan(plan.work, partial(unscaled, plan.run)) for plan in found]
 
     def crude_tail(self) -> arb:
         """G(|b|) with no digits, at almost no cost."""

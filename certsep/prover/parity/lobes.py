@@ -127,7 +127,8 @@ def plan(
     curvature = 1.5 * n + rough_s**2
     cancellation = rough_beta**2 / (2 * curvature)
     nats = bits * LOG2 + cancellation + 6
-    working = nats / LOG2 + math.log2(curvature) + 24
+    # Rotating a complex ball widens it, by as much again as the sum cancels.
+    working = (nats + cancellation) / LOG2 + math.log2(curvature * nats) + 16
 
     def run() -> arb:
         with precision(working):

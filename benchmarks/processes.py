@@ -1,0 +1,72 @@
+"""Whole processes: start-up, scaling over cores, memory, and every other command."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from .timing import best_time, duration, heading, process_time, python, row
+
+# A fresh parent, so that the peak over its children is that of this one command and its workers.
+_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-m", "certsep", *sys.argv[1:]], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def _start_up(folder):
+    unit = best_time(lambda: python("-c", "import flint"), seconds=1)[0]
+    heading("Start-up", "process", "time", f"times `import flint` ({duration(unit)})")
+    for label, arguments in (
+        ("certify 100", ["certify", 100, "--out", folder]),
+        ("verify, on its output", ["verify", folder]),
+    ):
+        time = process_time(*arguments)
+        row(label, duration(time), f"{time / unit:.1f}×")
+
+
+def _scaling(folder):
+    heading("Two cores", "process", "one core", "two cores", "gain")
+    for label, arguments in (
+        ("certify 2..1000", ["certify", "2..1000", "--out", folder]),
+        ("verify, on its output", ["verify", folder]),
+    ):
+        one, two = (process_time(*arguments, "--jobs", jobs) for jobs in (1, 2))
+        row(label, duration(one), duration(two), f"{one / two:.2f}×")
+
+
+def _memory(folder):
+    heading("Peak memory", "process", "largest process")
+    for dimensions in ("2..1000", "2..10000"):
+        peak = int(python("-c", _PEAK_MEMORY, "certify", dimensions, "--out", folder))
+        row(f"certify {dimensions}", f"{peak / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB")
+
+
+def _other_commands(scratch, few, many):
+    heading("Other commands", "process", "time")
+    every, kappa, picture = scratch / "all", scratch / "kappa", scratch / "plot.png"
+    for label, arguments in (
+        ("kappa --digits 1e6", ["kappa", "--digits", "1e6", "--out", kappa]),
+        ("verify, on its output", ["verify", kappa]),
+        ("certify all", ["certify", "all", "--out", every]),
+        ("verify, on its output", ["verify", every]),
+        ("integral parity --d 1e6", ["integral", "parity", "--d", "1e6"]),
+        ("audit", ["audit"]),
+        ("audit --d 1e9", ["audit", "--d", "1e9"]),
+        ("explain", ["explain", few / "depth-100.json"]),
+        ("table, 2 files", ["table", few]),
+        ("table, 1,998 files", ["table", many]),
+        ("plot, 2 files", ["plot", few, "--out", picture]),
+        ("plot, 1,998 files", ["plot", many, "--out", picture]),
+    ):
+        row(label, duration(process_time(*arguments)))
+
+
+def run(_seed):
+    """Print four tables."""
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        _start_up(scratch / "few")
+        _scaling(scratch / "many")
+        _memory(scratch / "most")
+        _other_commands(scratch, scratch / "few", scratch / "many")
