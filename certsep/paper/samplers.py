@@ -1,0 +1,89 @@
+"""Samples of μ_d and ν_d for both pairs, in floating point. docs/networks.md has the laws."""
+
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..format import limits, parameters
+from ..format.errors import InputError, quoted
+from ..format.parameters import NumberLike
+from ..prover.balls import precision
+from ..prover.constants import parity_sigma, sine_sigma
+
+# Of n·d: the result then takes 800 MB.
+MAX_SAMPLE_ENTRIES = 10**8
+_BATCH_ENTRIES = 2**20
+
+
+def _add_centres(noise: NDArray[np.float64], sign: int, rng: np.random.Generator) -> None:
+    """Add to each row a uniform centre whose product has this sign (8)."""
+    doubled = 2 * rng.integers(4, size=noise.shape, dtype=np.int8) - 3
+    negative = np.logical_xor.reduce(doubled < 0, axis=1)
+    doubled[negative != (sign < 0), 0] *= -1
+    noise *= 2
+    noise += doubled
+    noise /= 2
+
+
+def _tilt(
+    first: NDArray[np.float64], sign: int, sigma: float, ell: float, rng: np.random.Generator
+) -> None:
+    """Turn Gaussian first coordinates into those of ρ⁺ or ρ⁻, with ξ the same Gaussian (31)."""
+    wave = sign * np.sin(ell * first)
+    kept = rng.random(len(first)) < np.abs(wave)
+    first[:] = np.where(kept, np.sign(wave) * first, rng.standard_normal(len(first)) / sigma)
+
+
+def _generator(seed: int | np.random.Generator | None) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"seed must be a whole number from 0 or a NumPy Generator, not {quoted(seed)}"
+        ) from None
+
+
+def sample(
+    pair: Literal["parity", "sine"],
+    which: Literal["mu", "nu"],
+    d: NumberLike,
+    n: NumberLike,
+    *,
+    sigma: NumberLike | None = None,
+    ell: NumberLike | None = None,
+    seed: int | np.random.Generator | None = None,
+) -> NDArray[np.float64]:
+    """Draw n independent points of μ_d or ν_d, as the rows of an (n, d) array.
+
+    `sigma` and `ell` default to the paper's σ_d and √d. The sine pair's common part ξ, which the
+    paper leaves free, is N(0, σ⁻²I). Calls with the same integer seed share their noise: pass one
+    Generator to both for independent samples of μ_d and ν_d.
+    """
+    if pair not in ("parity", "sine"):
+        raise InputError(f"pair must be 'parity' or 'sine', not {quoted(pair)}")
+    if which not in ("mu", "nu"):
+        raise InputError(f"which must be 'mu' or 'nu', not {quoted(which)}")
+    if pair == "parity" and ell is not None:
+        raise InputError("ell belongs to the sine pair, not to the parity pair")
+    size = parameters.integer("d", d, 1, limits.MAX_D)
+    count = parameters.integer("n", n, 1, MAX_SAMPLE_ENTRIES)
+    if count * size > MAX_SAMPLE_ENTRIES:
+        raise InputError(f"n*d is past the limit of {MAX_SAMPLE_ENTRIES:,}: {count * size:,}")
+    if sigma is None:
+        with precision(128):
+            width = float(parity_sigma(size) if pair == "parity" else sine_sigma(size))
+    else:
+        width = float(parameters.positive("sigma", sigma))
+    frequency = size**0.5 if ell is None else float(parameters.positive("ell", ell))
+    sign, rng = 1 if which == "mu" else -1, _generator(seed)
+
+    points = rng.normal(scale=width if pair == "parity" else 1 / width, size=(count, size))
+    rows = max(1, _BATCH_ENTRIES // size)
+    for start in range(0, count, rows):
+        batch = points[start : start + rows]
+        if pair == "parity":
+            _add_centres(batch, sign, rng)
+        else:
+            _tilt(batch[:, 0], sign, width, frequency, rng)
+    return points
