@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -19,14 +20,17 @@ from .rounding import log10
 _COLOURS = {
     "two_layer": "#0072b2",
     "three_layer": "#d55e00",
-    "two_layer_with_bias": "#56b4e9",
+    "two_layer_with_bias": "#cc79a7",
     "mmd": "#009e73",
 }
+_CLAIM_COLOURS = _COLOURS | {"two_layer_with_bias": "#7b2d5e"}  # It runs close to its band.
 # The defaults, whatever the user's own style, and no date or random id in the file.
 _STYLE: list[Any] = ["default", {"svg.hashsalt": "certsep", "font.size": 9}]
 _METADATA = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 _NOTE = "Dots and bars are certified. The lines and shading between them only guide the eye."
 _PANEL_INCHES = (5.4, 4.9)
+_LONGEST_TITLE = 70
+_MOST_BARS = 100  # More would merge into the shading.
 _MOST_DECADES = 60  # on a plain logarithmic axis
 _WIDEST_LINEAR_RANGE = 100  # of d
 _HIGHEST = 2  # No distance or claim comes near 10².
@@ -78,10 +82,11 @@ class _Scale:
 
 
 def _mathtext(prose: str) -> str:
+    """Prose in matplotlib's dialect of LaTeX, which lacks two names and a space."""
     parts = prose.split("$")
-    latex = map(to_latex, parts[1::2])
-    parts[1::2] = [f.replace(r"\le ", r"\leq ").replace(r"\ge ", r"\geq ") for f in latex]
-    return "$".join(parts)
+    parts[1::2] = map(to_latex, parts[1::2])
+    text = re.sub(r"\\[lg]e\b", r"\g<0>q", "$".join(parts))
+    return re.sub(r" (?=\\exp|\\log)", r"\\,", text)
 
 
 def _draw_axes(axes: Axes, dimensions: list[int], scale: _Scale) -> None:
@@ -99,7 +104,7 @@ def _draw_axes(axes: Axes, dimensions: list[int], scale: _Scale) -> None:
         axes.xaxis.set_major_formatter("{x:,.0f}")
     bottom, top = scale.limits
     ticks = [tick for tick in scale.ticks if bottom <= scale.height(tick) <= top]
-    axes.set_yticks(scale.heights(ticks), [f"$10^{{{tick}}}$" for tick in ticks])
+    axes.set_yticks(scale.heights(ticks), [f"$10^{{{t:,}}}$".replace(",", "{,}") for t in ticks])
     axes.set_ylim(bottom, top)
     axes.set_xlabel("dimension $d$")
     axes.set_ylabel(f"distance (log scale{', exponents compressed' if scale.compressed else ''})")
@@ -119,7 +124,7 @@ def _mark_separation(axes: Axes, series: Series, dimensions: list[int]) -> None:
     if lasting and dimensions[0] <= min(lasting) <= dimensions[-1]:
         d, label = min(lasting), "$D3 > D2$ for all $d >= {}$"
     elif proved:
-        d, label = proved[0], "$D3 > D2$ at $d = {}$, the first shown"
+        d, label = proved[0], "first $d$ here with $D3 > D2$ proved: {}"
     else:
         return
     axes.axvline(d, color="0.25", linestyle=":", linewidth=1.2, label=_mathtext(label.format(d)))
@@ -139,7 +144,7 @@ def _draw_panel(axes: Axes, series: Series) -> None:
     scale = _Scale([*distances.values(), _Band(levels, levels)])
     _draw_axes(axes, dimensions, scale)
 
-    dot = 4 if len(rows) <= 20 else 2.5 if len(rows) <= 100 else 1.5
+    dot = 4 if len(rows) <= 20 else 2.5 if len(rows) <= _MOST_BARS else 1.5
     for name, band in distances.items():
         lower, upper = scale.heights(band.lower), scale.heights(band.upper)
         # D₂ᵇ nearly equals D₂, so it lies beneath it, and is wider.
@@ -151,9 +156,8 @@ def _draw_panel(axes: Axes, series: Series) -> None:
             "linewidth": 1 + 1.5 * beneath,
         }
         axes.fill_between(dimensions, lower, upper, alpha=0.13, linewidth=0, **look)
-        axes.vlines(
-            dimensions, lower, upper, linewidth=dot / 4, alpha=min(0.6, 20 / len(rows)), **look
-        )
+        if len(rows) <= _MOST_BARS:
+            axes.vlines(dimensions, lower, upper, linewidth=dot / 4, alpha=0.4, **look)
         label = _mathtext(f"${SYMBOLS[name]}$, {DISTANCES[kind][name]}")
         axes.plot(dimensions, lower, label=label, **line)
         axes.plot(dimensions, upper, **line)
@@ -162,7 +166,8 @@ def _draw_panel(axes: Axes, series: Series) -> None:
             axes.plot(
                 list(points),
                 scale.heights(points.values()),
-                color=_COLOURS[name],
+                color=_CLAIM_COLOURS[name],
+                zorder=4,
                 linestyle="--",
                 linewidth=1,
                 marker="x" if len(rows) <= 20 else "",
@@ -170,7 +175,10 @@ def _draw_panel(axes: Axes, series: Series) -> None:
             )
     if kind == "depth":
         _mark_separation(axes, series, dimensions)
-    axes.set_title(_mathtext(pair_title(series.example)), fontsize=10, wrap=True)
+    title, size = pair_title(series.example), 10
+    if len(title) > _LONGEST_TITLE:
+        title, size = title.replace(", ", ",\n"), 6
+    axes.set_title(_mathtext(title), fontsize=size)
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=2, frameon=False, fontsize=8)
 
 

@@ -6,7 +6,7 @@ The LaTeX has no `*`, `|` or backslash before punctuation, which Markdown would 
 
 import re
 
-_GREEK = "beta delta epsilon gamma kappa mu nu omega pi rho sigma tau theta zeta"
+_GREEK = "beta delta epsilon gamma kappa mu nu pi rho sigma tau theta zeta"
 _NAMED = f"{_GREEK} Gamma Lambda Phi ell arctan cos exp log max min prod sin sinh sum sup"
 _SYMBOLS = {name: "\\" + name for name in _NAMED.split()} | {
     "D2": "D_{2}",
@@ -20,13 +20,12 @@ _SYMBOLS = {name: "\\" + name for name in _NAMED.split()} | {
     "infinity": r"\infty",
     "E[": r"\mathbb{E}[",
     "Im": r"\operatorname{Im}",
+    "relu": r"\operatorname{relu}",
     "<=": r"\le",
     ">=": r"\ge",
     "+-": r"\pm",
-    "...": r"\dots",
     "*": "",
-    **{f"d{x}": rf"\thinspace d{x}" for x in ("r", "t", "u", "x", "y")},
-    "domega": r"\thinspace d\omega",
+    **{f"d{x}": rf"\thinspace d{x}" for x in "rtuxy"},
 }
 _BRACKETS = {
     "(": ("(", ")"),
@@ -41,7 +40,7 @@ _BRACKETS = {
 _OVER = ") / ("
 _NUMBER = re.compile(r"(-?[0-9.]+)(?:e\+?(-?[0-9]+))?")
 _TOKEN = re.compile(
-    "|".join(map(re.escape, [_OVER, *_BRACKETS, "E[", "<=", ">=", "+-", "..."]))
+    "|".join(map(re.escape, [_OVER, *_BRACKETS, "E[", "<=", ">=", "+-"]))
     + r"|[0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]+)?|[A-Za-z][A-Za-z0-9]*|\S"
 )
 
@@ -64,7 +63,8 @@ def to_latex(formula: str) -> str:
         return _number(number)
     formula = re.sub(r"\|([^|]*)\|", r"abs(\1)", formula)
     formula = re.sub(r"([_^])([A-Za-z0-9]+)", r"\1(\2)", formula)
-    formula = re.sub(r"\*(?=[0-9])|(?<=\b1)\*", "·", formula)  # Where no sign would mislead.
+    # A product keeps its sign where leaving it out would mislead.
+    formula = re.sub(r"\*(?=[0-9])|(?<=[0-9])\*(?=\([0-9])|(?<=\b1)\*", "·", formula)
     output: list[str] = []
     unclosed: list[tuple[int, str]] = []
     for token in _TOKEN.findall(formula):

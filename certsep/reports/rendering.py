@@ -1,5 +1,6 @@
 """One document as plain text, as Markdown, or as a whole LaTeX file."""
 
+import math
 import re
 import textwrap
 from collections.abc import Callable, Collection, Sequence
@@ -13,14 +14,16 @@ _SPANS = re.compile(r"(\$[^$]*\$|`[^`]*`)")
 _TEXT_WIDTH = 88
 _GLUE = "\0"  # A space at which textwrap does not break.
 _LONG_NUMBER = 40
+_LINES_PER_PAGE = 45
 _POINTS_PER_CHARACTER = 5.2
 _A4_POINTS, _MARGIN_POINTS = 597, 64
 _LATEX_ESCAPES = str.maketrans(
     {c: "\\" + c for c in "#$%&_{}"} | {c: rf"\texttt{{\char{ord(c)}{{}}}}" for c in "\\^~<>|"}
 )
 _PREAMBLE = r"""\documentclass{article}
-\usepackage{amsmath,amssymb,array,booktabs,longtable}
+\usepackage{amsmath,amssymb,array,booktabs}
 \usepackage[paperwidth=%dpt,paperheight=297mm,margin=%dpt]{geometry}
+\renewcommand{\arraystretch}{1.1}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex plus 0.3ex}
 \setlength{\emergencystretch}{4em}
@@ -29,6 +32,7 @@ _PREAMBLE = r"""\documentclass{article}
 \begin{document}"""
 
 Style = Callable[[str], str]
+_remembered = lru_cache(maxsize=1024)  # Most of a proof is the same in every other.
 
 
 def _inline(prose: str, words: Style, formula: Style, name: Style) -> str:
@@ -51,7 +55,7 @@ def _plain(prose: str) -> str:
     return prose.replace("$", "")
 
 
-@lru_cache(maxsize=1024)  # Most paragraphs are the same in every proof.
+@_remembered
 def _wrapped(prose: str, first: str = "") -> str:
     glued = _inline(prose, str, lambda f: f.replace(" ", _GLUE), "`{}`".format)
     return textwrap.fill(
@@ -78,9 +82,10 @@ def _text(block: Block) -> str:
             return "\n".join(_aligned([list(map(_plain, header)), *rows], "  "))
 
 
-_math = lru_cache(maxsize=1024)(to_latex)
+_math = _remembered(to_latex)
 
 
+@_remembered
 def _markdown_prose(prose: str) -> str:
     return _inline(
         prose,
@@ -106,6 +111,7 @@ def _markdown(block: Block) -> str:
             return "\n".join(f"| {line} |" for line in lines)
 
 
+@_remembered
 def _latex_math(formula: str, style: str = "") -> str:
     """Inline mathematics, in which a line may break inside a long number."""
     breakable = re.sub(
@@ -116,6 +122,7 @@ def _latex_math(formula: str, style: str = "") -> str:
     return f"${style}{breakable}$"
 
 
+@_remembered
 def _latex_prose(prose: str) -> str:
     return _inline(
         prose,
@@ -132,20 +139,20 @@ def _column_points(table: Table) -> list[int]:
 
 
 def _latex_table(table: Table) -> str:
+    """A tabular for each page. A longtable would misplace its header until a second run."""
+    widths = _widths(table.rows)
     columns = "".join(
         rf">{{\raggedright\arraybackslash}}p{{{points}pt}}" if width > _LONG_NUMBER else "r"
-        for width, points in zip(_widths(table.rows), _column_points(table), strict=True)
+        for width, points in zip(widths, _column_points(table), strict=True)
     )
-    lines = [
-        rf"\begin{{longtable}}[l]{{{columns}}}",
-        r"\toprule",
-        " & ".join(map(_latex_prose, table.header)) + r" \\",
-        r"\midrule\endhead",
-        r"\bottomrule\endfoot",
-        *(" & ".join(map(_latex_math, row)) + r" \\" for row in table.rows),
-        r"\end{longtable}",
-    ]
-    return "\n".join(lines)
+    header = " & ".join(map(_latex_prose, table.header))
+    rows = [" & ".join(map(_latex_math, row)) + " \\\\\n" for row in table.rows]
+    step = max(1, _LINES_PER_PAGE // math.ceil(max(widths) / _LONG_NUMBER))
+    return "\n\n".join(
+        f"\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header} \\\\\n\\midrule\n"
+        f"{''.join(rows[start : start + step])}\\bottomrule\n\\end{{tabular}}"
+        for start in range(0, len(rows), step)
+    )
 
 
 def _latex(block: Block) -> str:
