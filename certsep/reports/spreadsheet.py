@@ -1,4 +1,4 @@
-"""The table as CSV, in cells that a spreadsheet leaves as they are."""
+"""The table as CSV."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ from .collection import Series
 from .notation import DISTANCES, PAPER_CLAIMS, statement
 
 # What a double holds with room to spare.
-_SAFE_DIGITS, _SAFE_EXPONENT = 15, 300
+_SAFE_DIGITS = 15
 _AS_TEXT = "'"
 _ENDS = ("lower", "upper")
 _QUANTITIES = dict.fromkeys(name for names in DISTANCES.values() for name in names)
@@ -28,16 +28,6 @@ _HEADER = [
     *(f"{name}_{end}" for name in ("kappa", "maximiser") for end in _ENDS),
     "statement",
 ]
-
-
-def _guarded(cell: str) -> str:
-    """Mark as text a number that a spreadsheet would round, or turn into 0 or infinity."""
-    if cell.isalpha():
-        return cell
-    mantissa, _, exponent = cell.partition("e")
-    digits = len(mantissa.replace(".", "").strip("-0"))
-    safe = digits <= _SAFE_DIGITS and abs(int(exponent or 0)) <= _SAFE_EXPONENT
-    return cell if safe else _AS_TEXT + cell
 
 
 def _fraction(value: Fraction) -> str:
@@ -59,6 +49,6 @@ def to_csv(collection: Iterable[Series], digits: int) -> str:
         if isinstance(parameters := example.parameters, DepthParameters):
             pair |= {"x0": _fraction(parameters.x0), "epsilon": _fraction(parameters.epsilon)}
         for row in rows:
-            writer.writerow(pair | {k: _guarded(cell) for k, cell in cells(row, digits).items()})
+            writer.writerow(pair | cells(row, digits))
         writer.writerows(pair | {"d": "all", "statement": statement(claim)} for claim in theorems)
     return output.getvalue()

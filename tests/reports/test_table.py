@@ -8,6 +8,7 @@ from decimal import Decimal
 
 import pytest
 
+import certsep
 from certsep import InputError
 from certsep.format.decimals import EXACT
 from certsep.reports.table import table
@@ -28,7 +29,7 @@ def csv_rows(certificates, digits=6):
 
 
 def assert_outward(cell, exact, upward, digits):
-    shown = Decimal(cell.lstrip("'"))
+    shown = Decimal(cell)
     assert shown >= exact if upward else shown <= exact
     error = EXACT.subtract(shown, exact).copy_abs()
     assert error <= EXACT.scaleb(exact.copy_abs(), 1 - digits)
@@ -61,7 +62,7 @@ def test_text_cells_are_true_and_tight(name, digits):
 
 @pytest.mark.parametrize("digits", [1, 6, 40])
 @pytest.mark.parametrize("name", [*ONE_D, "kappa"])
-def test_csv_cells_are_true_and_survive_a_spreadsheet(name, digits):
+def test_csv_cells_are_plain_true_numbers(name, digits):
     certificate = EVERY[name]
     (row,) = csv_rows([certificate], digits)
     known = certificate.quantities | {f"{c.id}_threshold": c.threshold for c in certificate.claims}
@@ -70,7 +71,6 @@ def test_csv_cells_are_true_and_survive_a_spreadsheet(name, digits):
     for key, cell in bounds.items():
         quantity, _, end = key.rpartition("_")
         assert_outward(cell, getattr(known[quantity], end), end == "upper", digits)
-        assert cell[0] == "'" or Decimal(f"{float(cell):.15g}") == Decimal(cell)
 
 
 def test_csv_is_rectangular_and_holds_every_kind():
@@ -88,7 +88,7 @@ def test_a_fraction_is_not_left_to_be_read_as_a_date():
 
 def test_only_the_row_that_needs_more_digits_gets_them():
     close, other = csv_rows([UNUSUAL["close"], COMMITTED["depth-38"]])
-    assert close["three_layer_lower"] == "'0.003511111111111111111111112"
+    assert close["three_layer_lower"] == "0.003511111111111111111111112"
     assert other["three_layer_lower"] == "5.91119e-4"
 
 
@@ -133,4 +133,4 @@ def test_other_settings_have_their_own_table():
 )
 def test_bad_input_is_refused(arguments, message):
     with pytest.raises(InputError, match=message):
-        table(*arguments)
+        certsep.table(*arguments)
