@@ -74,10 +74,7 @@ def integral(
     default to the paper's σ_d and √d. If the limit on work comes first, the enclosure is true but
     has fewer `digits`, and a `WorkLimitWarning` says so.
     """
-    if pair not in ("parity", "sine"):
-        raise InputError(f"pair must be 'parity' or 'sine', not {quoted(pair)}")
-    if pair == "parity" and ell is not None:
-        raise InputError("ell belongs to the sine pair, not to the parity pair")
+    parameters.require_pair(pair, ell)
     if theta is None:
         theta = "diagonal" if pair == "parity" else "e1"
     direction = parameters.direction(theta, parameters.integer("d", d, 1, limits.MAX_D))

@@ -8,10 +8,10 @@ from ..format import limits, parameters
 from ..format.certificate import Certificate
 from ..format.errors import FormatError, InputError, RejectedError
 from ..format.parameters import NumberLike
-from .verifying import Source, verify_files
+from .verifying import Source, as_source, verify_files
 
 
-def _accepted(sources: Source | Iterable[Source], jobs: NumberLike | None) -> list[Certificate]:
+def _verified(sources: Source | Iterable[Source], jobs: NumberLike | None) -> list[Certificate]:
     certificates = []
     with closing(verify_files(sources, jobs=jobs, keep=True)) as results:
         for name, verification, error, certificate in results:
@@ -27,9 +27,10 @@ def explain(certificate: Source, format: str = "text") -> str:
     """The proof that a certificate stands for, as "text", "markdown" or "latex"."""
     from ..reports.explain import explain
 
-    if not isinstance(certificate, Certificate) and os.path.isdir(certificate):
+    source = as_source(certificate)
+    if not isinstance(source, Certificate) and os.path.isdir(source):
         raise InputError("explain takes one certificate, not a folder")
-    return explain(_accepted(certificate, 1)[0], format)
+    return explain(_verified(source, 1)[0], format)
 
 
 def table(
@@ -43,7 +44,7 @@ def table(
     from ..reports.table import table
 
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
-    return table(_accepted(certificates, jobs), format, places)
+    return table(_verified(certificates, jobs), format, places)
 
 
 def plot(
@@ -56,4 +57,4 @@ def plot(
     from ..reports.plot import check_plot, plot
 
     check_plot(out)
-    plot(_accepted(certificates, jobs), out)
+    plot(_verified(certificates, jobs), out)

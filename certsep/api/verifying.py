@@ -28,12 +28,17 @@ class Checked(NamedTuple):
         return bool(self.verification)
 
 
+def as_source(given: object) -> Source:
+    """Refuse what is neither a certificate nor a path."""
+    if not isinstance(given, Certificate | str | os.PathLike):
+        raise InputError(f"expected a certificate or a path, not {type(given).__name__}")
+    return given
+
+
 def _read(source: Source) -> Certificate:
     if isinstance(source, Certificate):
         # One built in memory is held to the format, like any file.
         return parse(source.to_json().encode())
-    if not isinstance(source, str | os.PathLike):
-        raise InputError(f"expected a certificate or a path, not {type(source).__name__}")
     return load(source)
 
 
@@ -42,7 +47,7 @@ def verify(certificate: Source) -> Verification:
 
     Raises `FormatError` if the certificate is unreadable or malformed.
     """
-    return check(_read(certificate))
+    return check(_read(as_source(certificate)))
 
 
 def _check(keep: bool, source: Source | Checked) -> Checked:
@@ -66,7 +71,9 @@ def verify_files(
     """
     processes = process_count(jobs)
     work: list[Source | Checked] = []
-    for source in [sources] if isinstance(sources, Certificate | str | os.PathLike) else sources:
+    if isinstance(sources, str) or not isinstance(sources, Iterable):
+        sources = [sources]
+    for source in map(as_source, sources):
         if isinstance(source, Certificate):
             work.append(source)
         elif source == STANDARD_INPUT:

@@ -134,6 +134,14 @@ def depth_parameters(d: int | None, x0: NumberLike, epsilon: NumberLike) -> Dept
     return parameters
 
 
+def require_pair(pair: str, ell: NumberLike | None) -> None:
+    """Refuse an unknown pair, and a frequency for the pair that has none."""
+    if pair not in ("parity", "sine"):
+        raise InputError(f"pair must be 'parity' or 'sine', not {quoted(pair)}")
+    if pair == "parity" and ell is not None:
+        raise InputError("ell belongs to the sine pair, not to the parity pair")
+
+
 class Direction(NamedTuple):
     """A nonzero vector, up to the order of its coordinates after the first."""
 

@@ -60,12 +60,9 @@ def sample(
     paper leaves free, is N(0, σ⁻²I). Calls with the same integer seed share their noise: pass one
     Generator to both for independent samples of μ_d and ν_d.
     """
-    if pair not in ("parity", "sine"):
-        raise InputError(f"pair must be 'parity' or 'sine', not {quoted(pair)}")
+    parameters.require_pair(pair, ell)
     if which not in ("mu", "nu"):
         raise InputError(f"which must be 'mu' or 'nu', not {quoted(which)}")
-    if pair == "parity" and ell is not None:
-        raise InputError("ell belongs to the sine pair, not to the parity pair")
     size = parameters.integer("d", d, 1, limits.MAX_D)
     count = parameters.integer("n", n, 1, MAX_SAMPLE_ENTRIES)
     if count * size > MAX_SAMPLE_ENTRIES:

@@ -46,6 +46,8 @@ def run_cheapest(plans: list[Plan], budget: Budget) -> arb:
     best = min(plans, key=lambda plan: plan.work)
     if not best.metered:
         budget.spend(best.work)
+    elif best.work > 2 * budget.left:
+        raise OutOfWork
     return best.run()
 
 

@@ -1,24 +1,13 @@
 """The short account of a certificate that `certsep certify` prints."""
 
 from ..format.certificate import Certificate
-from ..format.decimals import downward, to_text, upward
+from ..format.decimals import to_text
 from ..format.errors import printable
-from ..format.inequalities import Inequality, deciding_inequality
+from ..format.inequalities import deciding_inequality
 from ..format.parts import Claim
+from .rounding import digits_to_show, rounded
 
 _DIGITS = 6
-
-
-def _shortened(inequality: Inequality) -> Inequality:
-    """Each side rounded toward the other, to the fewest digits at which it still decides."""
-    left, relation, right = inequality
-    toward, away = (upward, downward) if relation == "<=" else (downward, upward)
-    digits = _DIGITS
-    while True:
-        short = Inequality(toward(digits).plus(left), relation, away(digits).plus(right))
-        if short.holds == inequality.holds:
-            return short
-        digits *= 2
 
 
 def _outcome(claim: Claim) -> str:
@@ -30,7 +19,8 @@ def _evidence(claim: Claim, certificate: Certificate) -> str:
         return f"cases from d = {claim.first_d} to {claim.cutoff}, then {claim.lemmas[-1]}"
     if certificate.kind == "kappa":
         return "an identity of polynomials"
-    sides = _shortened(deciding_inequality(claim.id, certificate.quantities, claim.threshold))
+    exact = deciding_inequality(claim.id, certificate.quantities, claim.threshold)
+    sides = rounded(exact, digits_to_show(exact, _DIGITS))
     relation = sides.relation if sides.holds else f"is not {sides.relation}"
     return f"{to_text(sides.left)} {relation} {to_text(sides.right)}"
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..format.certificate import Certificate
-from ..format.limits import MAX_DIGITS
-from ..format.parameters import NumberLike, integer
 from .cells import cells
 from .collection import Series, collect
 from .document import Block, Bullets, Formulas, Heading, Paragraph, Table
@@ -70,11 +68,10 @@ def _section(series: Series, digits: int) -> list[Block]:
     return blocks
 
 
-def table(certificates: Iterable[Certificate], format: str = "text", digits: NumberLike = 6) -> str:
+def table(certificates: Iterable[Certificate], format: str = "text", digits: int = 6) -> str:
     """A table for each pair, or one for all in CSV. A row has more `digits` if it needs them."""
     check_format(format, (*FORMATS, "csv"))
-    places = integer("digits", digits, 1, MAX_DIGITS)
     collection = collect(certificates)
     if format == "csv":
-        return to_csv(collection, places)
-    return render([block for series in collection for block in _section(series, places)], format)
+        return to_csv(collection, digits)
+    return render([block for series in collection for block in _section(series, digits)], format)

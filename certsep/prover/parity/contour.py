@@ -93,7 +93,8 @@ def contour_sum(
     """G(b), from the line Im t = −y in leaves of this length, to about e^−nats of F's peak."""
     leaves = _Leaves(integrand, y, length, budget, 3 * work)
     weight = math.factorial(integrand.power) / arb.pi()
-    size, chosen = arb(length), []
+    size = arb(length)
+    chosen: list[int] = []
     # The first leaf's bound is loose, so the peak is looked for in one more.
     while not any(chosen):
         leaf = leaves.take(arb(0))

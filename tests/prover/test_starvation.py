@@ -1,0 +1,152 @@
+"""Steps, windows, numbers of terms and precision change a ball's width, and never its truth.
+
+Each sweep starves one remainder at a time, so that it fails if that remainder is dropped.
+"""
+
+from fractions import Fraction
+
+import pytest
+from flint import arb
+from hypothesis import given
+from hypothesis import strategies as st
+
+from certsep import strategies
+from certsep.format.parameters import direction
+from certsep.prover.balls import ball, precision
+from certsep.prover.gaussian import tail_moment
+from certsep.prover.parity import contour
+from certsep.prover.parity.centres import centre_sum
+from certsep.prover.parity.integrand import Integrand
+from certsep.prover.parity.lattice import lattice_sum
+from certsep.prover.parity.lobes import lobe_sum
+from certsep.prover.refinement import Budget
+from certsep.prover.sine.mmd import asymptotic_series, power_series
+
+from . import oracles
+from .oracles import ball_holds, mp, real
+
+bit_counts = st.integers(8, 120)
+widths = st.fractions(Fraction(1, 10), 3, max_denominator=10)
+offsets = st.fractions(0, 3, max_denominator=10)
+HALF = Fraction(1, 2)
+
+
+def true_or_silent(value, truth):
+    return not value.is_finite() or ball_holds(value, truth)
+
+
+def gamma(n, s, beta, power=1):
+    root = mp.sqrt(n)
+    return oracles.parity([1] * n, real(beta) / root, real(s) / root, power) * root**power
+
+
+def by_contour(theta, sigma, b, power, y, length, nats):
+    integrand = Integrand(direction(theta, len(theta)), ball(sigma), ball(b), power)
+    return contour.contour_sum(integrand, y, length, nats, Budget(), 1)
+
+
+@given(st.integers(2, 20), widths, offsets, st.floats(0, 12), bit_counts)
+def test_lattice(n, s, beta, reach, bits):
+    with precision(bits):
+        value = lattice_sum(n, ball(s), ball(beta), reach)
+    assert true_or_silent(value, gamma(n, s, beta))
+
+
+@given(
+    st.integers(3, 20),
+    st.integers(1, 2),
+    widths,
+    offsets,
+    st.integers(1, 25),
+    st.integers(0, 60),
+    bit_counts,
+)
+def test_lobes(n, power, s, beta, per_lobe, cut, bits):
+    with precision(bits):
+        value = lobe_sum(n, power, ball(s), ball(beta), per_lobe, arb((1, -cut)))
+    assert true_or_silent(value, gamma(n, s, beta, power))
+
+
+@given(
+    st.integers(1, 3).flatmap(strategies.directions), widths, offsets, st.integers(1, 3), st.data()
+)
+def test_contour_and_centres(theta, sigma, b, power, data):
+    theta = [abs(entry) for entry in theta]
+    y = data.draw(st.sampled_from([0.5, 1.0, 3.0] + [0.0] * (len(theta) > power)))
+    length, nats = data.draw(st.floats(0.5, 30)), data.draw(st.floats(0.5, 30))
+    with precision(data.draw(bit_counts)):
+        values = [
+            by_contour(theta, sigma, b, power, y, length, nats),
+            centre_sum([(n, 1) for n in theta], ball(sigma), ball(b), power, nats),
+        ]
+    truth = oracles.parity(theta, b, sigma, power)
+    assert all(true_or_silent(value, truth) for value in values)
+
+
+@given(st.integers(2, 40), st.integers(1, 600), st.integers(0, 40), bit_counts)
+def test_mmd(d, many, few, bits):
+    sigma = Fraction(2, 5)
+    with precision(400):
+        truth = power_series(d, ball(sigma), 1500)
+    with precision(bits):
+        values = power_series(d, ball(sigma), many), asymptotic_series(d, ball(sigma), few)
+    assert truth.rel_accuracy_bits() > 300
+    assert all(not value.is_finite() or value.overlaps(truth) for value in values)
+
+
+@pytest.mark.parametrize("reach", [0, 1, 2, 3, 5])
+def test_the_lattices_tail(reach):
+    with precision(200):
+        assert ball_holds(lattice_sum(9, arb(1), ball(HALF), reach), gamma(9, 1, HALF))
+
+
+@pytest.mark.parametrize(
+    ("n", "s", "per_lobe", "cut"),
+    [
+        (8, 1, 3, 150),
+        (8, HALF, 40, 12),
+        (60, 5, 60, 70),
+        (60, 5, 60, 80),
+        (6, Fraction(1, 5), 9, 8),
+    ],
+)
+def test_the_lobes_aliasing_and_cuts(n, s, per_lobe, cut):
+    with precision(200):
+        value = lobe_sum(n, 1, ball(s), arb(0), per_lobe, arb((1, -cut)))
+    assert ball_holds(value, gamma(n, s, 0))
+
+
+@pytest.mark.parametrize("y", [0.0, 1.0])
+@pytest.mark.parametrize("starved", ["blocks", "above", "below"])
+def test_the_contours_blocks_and_aliasing(monkeypatch, starved, y):
+    def alias_line(_integrand, y, first, _tolerance):
+        if starved == "blocks":
+            return 40.0, y + first / abs(first) * 2
+        return 1.0, y + (first / abs(first)) * (1.5 if (first > 0) == (starved == "above") else 3)
+
+    monkeypatch.setattr(contour, "_alias_line", alias_line)
+    with precision(200):
+        value = by_contour([1, 2, 2], HALF, HALF, 1, y, 2.0, 1 if starved == "blocks" else 60)
+    assert ball_holds(value, oracles.parity([1, 2, 2], HALF, HALF))
+
+
+def test_the_centres_tail():
+    with precision(200):
+        value = centre_sum([(1, 1), (2, 2)], ball(HALF), ball(HALF), 2, 1)
+    assert ball_holds(value, oracles.parity([1, 2, 2], HALF, HALF, 2))
+
+
+@pytest.mark.parametrize(("d", "sigma"), [(3, 1), (5, HALF), (10, Fraction(1, 5)), (30, HALF)])
+def test_the_mmds_remainders(d, sigma):
+    x = int(d / sigma**2)
+    with precision(300):
+        truth = power_series(d, ball(sigma), 3 * x + 300)
+        values = [asymptotic_series(d, ball(sigma), n) for n in (0, 1, 3, x // 2 - d // 2)]
+        values.append(power_series(d, ball(sigma), x + 2))
+    assert all(value.is_finite() and value.contains(truth) for value in values)
+
+
+def test_a_wide_argument_of_the_gaussian_tail():
+    with precision(100):
+        value = tail_moment(arb(1, 0.01), 0)
+    assert all(ball_holds(value, mp.ncdf(-z)) for z in (0.991, 1.009))

@@ -1,0 +1,140 @@
+"""The constants and inequalities inside the proofs of docs/mathematics.md."""
+
+from fractions import Fraction
+
+import pytest
+from flint import arb, ctx, fmpq
+from hypothesis import given
+from hypothesis import strategies as st
+
+import certsep
+from certsep import strategies
+from certsep.format.parameters import direction
+from certsep.prover.balls import ball
+from certsep.prover.parity.integrand import Integrand
+from certsep.prover.parity.lobes import height
+
+from .prover import oracles
+from .prover.oracles import mp, real
+
+coordinates = st.fractions(-8, 8, max_denominator=100).map(real)
+widths = st.fractions(Fraction(1, 20), 2, max_denominator=20)
+small_directions = strategies.dimensions(2, 5).flatmap(strategies.directions)
+KAPPA = 4 / mp.sqrt(27)
+
+
+def m(u):
+    return mp.sin(u) * mp.cos(u / 2)
+
+
+def stays_below(f, low, high, bound, depth=0):
+    """A proof by bisection with balls that f < bound on [low, high]."""
+    value = f(arb(low).union(arb(high)))
+    if value.is_finite() and value < bound:
+        return True
+    middle = (low + high) / 2
+    halves = ((low, middle), (middle, high))
+    return depth < 22 and all(stays_below(f, *half, bound, depth + 1) for half in halves)
+
+
+@pytest.mark.parametrize(
+    ("f", "start", "bound", "too_low"),
+    [
+        (lambda x: (-x).exp() * (x * x - 2 * x - 0.5), 0, fmpq(15, 100), fmpq(14, 100)),
+        (
+            lambda x: (x - 1) * (x - 1) / x.expm1() - 1.5 * (-x).exp(),
+            1,
+            fmpq(15, 100),
+            fmpq(149, 1000),
+        ),
+        (lambda x: (-8 * x / 9).exp() * (x * x - 2 * x - 0.5), 0, fmpq(22, 100), fmpq(19, 100)),
+    ],
+)
+def test_the_three_maxima_of_l6(f, start, bound, too_low):
+    assert stays_below(f, start, 32, bound)
+    assert not stays_below(f, start, 32, too_low)
+    # Past 32 each is below 2x²e^(−8x/9), which decreases from x = 9/4.
+    assert 2 * 32**2 * (arb(-8 * 32) / 9).exp() < bound
+
+
+def test_the_sums_of_constants_in_l6_l20_and_l24():
+    weights = arb.pi() ** 2 / 4 - 2
+    assert weights < fmpq(47, 100)
+    assert fmpq(47, 100) * fmpq(22, 100) < fmpq(11, 100)
+    assert arb(32).sqrt() * 8 / 3 < 16
+    for sign, bound in ((-1, fmpq(139, 100)), (1, fmpq(38, 100))):
+        square = 3 + sign * arb(6).sqrt()
+        assert abs(square.sqrt() * (square - 3) * (-square / 2).exp()) < bound
+    assert 2 * fmpq(139 + 38, 100) < fmpq(36, 10)
+
+
+@given(coordinates, coordinates)
+def test_kappa_bounds_h_on_and_off_the_axis(x, y):
+    z = mp.mpc(x, y / 4)
+    assert abs(m(2 * x)) <= KAPPA
+    assert abs(m(2 * z)) <= KAPPA * mp.cosh(y / 2) ** 1.5 <= KAPPA * mp.exp(3 * z.imag**2)
+
+
+@given(small_directions, strategies.biases(8).filter(bool), widths)
+def test_decay_and_symmetry_in_the_bias(theta, b, sigma):
+    d = len(theta)
+    value, mirrored = (certsep.integral("parity", d, theta, c, sigma=sigma) for c in (b, -b))
+    assert oracles.holds(mirrored, (-1) ** d * oracles.parity(theta, b, sigma))
+    size, b, sigma = abs(real(value.lower)) * (1 - 1e-15), abs(real(b)), real(sigma)
+    assert size <= KAPPA**d * (1.5 + sigma**2) / b * mp.exp(-b * b / (3 + 2 * sigma**2))
+    z = (b - 1.5 * sum(map(abs, theta)) / mp.sqrt(sum(n * n for n in theta))) / sigma
+    if z >= 0:
+        assert size <= sigma * (mp.npdf(z) - z * mp.ncdf(-z))
+
+
+@given(st.integers(2, 9), widths, st.integers(1, 6))
+def test_log_concavity(d, sigma, k):
+    """L6, for even exponents, where J is an integral on the diagonal."""
+    d, sigma = 2 * d, real(sigma) / 4
+
+    def log_j(y):
+        return mp.log(mp.sqrt(d * y) * abs(oracles.parity([1] * d, 0, sigma / mp.sqrt(d * y))))
+
+    y, step = mp.mpf(k) / 7, mp.mpf(1) / 10
+    assert log_j(y - step) + log_j(y + step) < 2 * log_j(y)
+
+
+@given(st.integers(2, 200), widths, st.floats(0.1, 3), coordinates, coordinates)
+def test_the_height_bounds_every_horizontal_line(n, s, near, x, y):
+    """The inequality behind L9.2."""
+    with ctx.workprec(200):
+        top = mp.mpf(height(n, ball(4 * s), near).upper())
+    s, u = 4 * real(s), mp.mpc(x / 3, y / 8)
+    variance = 1.5 * n + (1 + mp.pi / 2) * s * s
+    assert abs(m(u) ** n * mp.exp(-((s * u) ** 2) / 2)) <= top * mp.exp(variance * u.imag**2 / 2)
+
+
+@given(
+    small_directions,
+    widths,
+    st.floats(0, 4),
+    st.floats(0.1, 30),
+    st.floats(0.01, 5),
+    st.floats(0, 1),
+)
+def test_the_bounds_on_a_block(theta, sigma, y, start, length, part):
+    """L28.1 and L28.4."""
+    norm = mp.sqrt(sum(n * n for n in theta))
+
+    def size(tau):
+        t = mp.mpc(tau, -y)
+        product = mp.fprod(m(t * n / norm) for n in theta)
+        return abs(2 * product * mp.exp(-((real(sigma) * t) ** 2) / 2 - 1j * t) / t**2)
+
+    with ctx.workprec(200):
+        line = Integrand(direction(theta, len(theta)), ball(sigma), arb(1), 1).line(y)
+        block, opening = line.block(arb(start), arb(start) + length), line.opening(arb(start))
+        assert size(start + part * mp.mpf(length)) <= mp.mpf(block.upper())
+        assert size(start * mp.mpf(max(part, 0.01))) <= mp.mpf(opening.upper())
+
+
+@given(strategies.dimensions(2, 1000), st.fractions(0, 6, max_denominator=50), widths)
+def test_the_envelope_decreases(d, z, step):
+    """L15."""
+    k = mp.sqrt(d) / oracles.sine_sigma(d)
+    assert abs(oracles.tail(real(z + step), 1, k)) < abs(oracles.tail(real(z), 1, k))

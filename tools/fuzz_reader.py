@@ -1,0 +1,83 @@
+"""Feed mutated certificates to the reader and the checker. Only FormatError may come out."""
+
+import random
+import re
+import time
+from collections import Counter
+from pathlib import Path
+
+import click
+
+import certsep
+from certsep.checker import check
+from certsep.format.reading import parse
+
+SEEDS = [
+    path.read_bytes() for path in sorted((Path(__file__).parents[1] / "certificates").iterdir())
+]
+TOKEN = re.compile(rb'"[^"]*"|[0-9]+|[][{}:,]')
+NUMBERS = [
+    b"0",
+    b"-0",
+    b"1",
+    b"-1",
+    b"0.5",
+    b"4",
+    b"1e-50",
+    b"1e50",
+    b"1e999999999",
+    b"1e-999999999",
+]
+ODDITIES = [
+    *(b'"' + number + b'"' for number in NUMBERS),
+    *(b"null", b"true", b"NaN", b"-Infinity", b"1.0", b"2", b"200", b"1000", b"1000000000"),
+    *(b"[]", b"{}", b'""', b'"all"', b'"0/1"', b'"\\ud800"', b'"\\u0000"', b"\xff", b"\x00"),
+]
+
+
+def mutated(data, generator):
+    """Replace, drop or repeat a few tokens, or change a byte."""
+    for _ in range(generator.choice([1, 1, 1, 2, 5])):
+        tokens = list(TOKEN.finditer(data))
+        start, end = generator.choice(tokens).span()
+        if generator.random() < 0.2:
+            start = generator.randrange(start, end)
+            end, piece = (
+                start + 1,
+                bytes([generator.choice(b"0123456789-e./" + generator.randbytes(4))]),
+            )
+        else:
+            piece = generator.choice(
+                [
+                    b"",
+                    data[start:end] * 2,
+                    generator.choice(tokens)[0],
+                    *generator.sample(ODDITIES, 4),
+                ]
+            )
+        data = data[:start] + piece + data[end:]
+    return data
+
+
+@click.command()
+@click.option("--seconds", default=60)
+@click.option("--seed", default=0)
+def main(seconds, seed):
+    """Count the outcomes. An input that raises is saved as fuzz-failure.json."""
+    generator, outcomes, slowest = random.Random(seed), Counter(), 0.0
+    end = time.monotonic() + seconds
+    while (start := time.monotonic()) < end:
+        data = mutated(generator.choice(SEEDS), generator)
+        try:
+            outcomes["accepted" if check(parse(data)).accepted else "rejected"] += 1
+        except certsep.FormatError:
+            outcomes["malformed"] += 1
+        except Exception:
+            Path("fuzz-failure.json").write_bytes(data)
+            raise
+        slowest = max(slowest, time.monotonic() - start)
+    print(dict(outcomes), f"slowest: {slowest:.2f} s")
+
+
+if __name__ == "__main__":
+    main()
