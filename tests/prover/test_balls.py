@@ -30,6 +30,12 @@ def test_rounding_is_outward_tight_and_keeps_its_slack(mantissa, exponent, digit
     assert enclosure.digits >= digits
 
 
+def test_a_value_beside_a_round_number_keeps_its_slack():
+    with precision(200):
+        assert str(enclose(ball(Fraction(1_000_009, 10**6)), 2, 5)) == "[0.9999, 1.001]"
+        assert str(enclose(ball(Fraction(1_000_011, 10**6)), 2, 5)) == "[1.000, 1.001]"
+
+
 @given(st.floats(-1e6, 1e6), st.floats(0, 1e6), st.integers(1, 20))
 def test_a_wide_ball_is_enclosed(middle, radius, digits):
     enclosure = enclose(arb(middle, radius), digits)

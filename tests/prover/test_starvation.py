@@ -116,6 +116,18 @@ def test_the_lobes_aliasing_and_cuts(n, s, per_lobe, cut):
     assert ball_holds(value, gamma(n, s, 0))
 
 
+@pytest.mark.parametrize("cut", range(12))
+def test_the_far_lobes(cut):
+    s = Fraction(1, 20)
+    with precision(200):
+        value = lobe_sum(2, 1, ball(s), arb(0), 6, arb((1, -cut)))
+    assert ball_holds(value, gamma(2, s, 0))
+
+
+def test_a_period_below_the_bias_gives_no_bound():
+    assert not lobe_sum(20, 1, arb(1), arb(24), 1, arb((1, -60))).is_finite()
+
+
 @pytest.mark.parametrize("y", [0.0, 1.0])
 @pytest.mark.parametrize("starved", ["blocks", "above", "below"])
 def test_the_contours_blocks_and_aliasing(monkeypatch, starved, y):
