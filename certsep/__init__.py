@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .api.certifying import Written as Written
     from .api.certifying import certify_files as certify_files
+    from .api.interop import to_arb as to_arb
+    from .api.interop import to_mpmath as to_mpmath
     from .api.proving import certify as certify
     from .api.proving import integral as integral
     from .api.proving import kappa as kappa
@@ -28,8 +30,6 @@ if TYPE_CHECKING:
     from .format.errors import WorkLimitWarning as WorkLimitWarning
     from .format.parts import Claim as Claim
     from .format.reading import load as load
-    from .interop import to_arb as to_arb
-    from .interop import to_mpmath as to_mpmath
     from .paper.audit import audit as audit
     from .paper.networks import Network as Network
     from .paper.networks import one_neuron_network as one_neuron_network
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 _NAMES = {
     "api.certifying": ["Written", "certify_files"],
+    "api.interop": ["to_arb", "to_mpmath"],
     "api.proving": ["certify", "integral", "kappa"],
     "api.reporting": ["explain", "plot", "table"],
     "api.verifying": ["Checked", "verify", "verify_files"],
@@ -49,7 +50,6 @@ _NAMES = {
     "format.errors": ["FormatError", "InputError", "RejectedError", "WorkLimitWarning"],
     "format.parts": ["Claim"],
     "format.reading": ["load"],
-    "interop": ["to_arb", "to_mpmath"],
     "paper.audit": ["audit"],
     "paper.networks": ["Network", "one_neuron_network", "paper_network"],
     "paper.samplers": ["sample"],

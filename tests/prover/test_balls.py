@@ -1,5 +1,6 @@
 """Outward rounding, and Arb's global state."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal, localcontext
 from fractions import Fraction
@@ -57,6 +58,7 @@ def everything():
         [certsep.summary(certificate) for certificate in certificates],
         repr(certsep.integral("parity", 3, [1, 2, 2], Decimal("0.123456789"), power=4)),
         repr(certsep.kappa(50)),
+        [certsep.to_mpmath(certsep.kappa()) for _ in range(50)],
     )
 
 
@@ -73,7 +75,11 @@ def test_ambient_settings_neither_matter_nor_change():
 
 
 def test_threads_take_turns_with_the_precision():
-    expected, before = everything(), ctx.prec
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda _: everything(), range(8))) == [expected] * 8
+    expected, before, interval = everything(), ctx.prec, sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(lambda _: everything(), range(8))) == [expected] * 8
+    finally:
+        sys.setswitchinterval(interval)
     assert ctx.prec == before
