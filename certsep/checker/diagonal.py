@@ -11,7 +11,6 @@ from .obligations import require
 
 HALF = Fraction(1, 2)
 _PEAK = math.acos(1 / 3)  # Where m is largest.
-_LATTICE_LIMIT = 2  # L8 is the cheaper method for s below this.
 
 
 def _beta_integral(n: int, a: Fraction, precision: Precision) -> Interval:
@@ -29,7 +28,7 @@ def closed_form(n: int, precision: Precision) -> Interval:
 def gamma(n: int, s: Interval, beta: Fraction, nats: float) -> Interval:
     """γ_n(s, β) for β ≥ 0, with an error near e^−nats of its largest value over β."""
     size = s.estimate()
-    if size < _LATTICE_LIMIT:
+    if size < nats**0.2 / 2:  # Where L8 is the cheaper method, as measured.
         nats += 8
         return lattice_sum(n, s, beta, Fraction(size * math.sqrt(2 * nats)), nats)
     nats += math.log(n)
@@ -39,7 +38,7 @@ def gamma(n: int, s: Interval, beta: Fraction, nats: float) -> Interval:
 
 
 def _lattice_values(n: int, reach: Fraction) -> dict[Fraction, Fraction]:
-    """The p_x of L8 for |x| ≤ reach, exactly, in units of the first one."""
+    """The p_x of L8 for |x| < reach + 1, exactly, in units of the first one."""
     x = Fraction(n % 2, 2)
     p = {x: Fraction(1), x - 1: Fraction(-1) if n % 2 else Fraction(n + 2, 3 * n)}
     while x < reach:
@@ -52,7 +51,7 @@ def _lattice_values(n: int, reach: Fraction) -> dict[Fraction, Fraction]:
 def lattice_sum(n: int, s: Interval, beta: Fraction, radius: Fraction, nats: float) -> Interval:
     """L8, with T = radius."""
     require(radius > 0, "the window of L8 is empty")
-    precision, p = s.precision, _lattice_values(n, abs(beta) + radius + 1)
+    precision, p = s.precision, _lattice_values(n, abs(beta) + radius)
     left = max(x for x in p if x <= beta)
     total = precision(p[left] + (beta - left) * (p[left + 1] - p[left]))
     mass_at_distance: dict[Fraction, Fraction] = defaultdict(Fraction)

@@ -75,7 +75,7 @@ def features_quantities(d: int, witness: FeaturesWitness, digits: int) -> dict[s
     sigma, nats = confirm_sigma(witness.sigma, Fraction(1), a, digits)
     b1, b2 = precision(trough.lower), precision(trough.upper)
     two_layer = trough_depth(d, sigma, b1, b2, nats)
-    with_bias = (two_layer / (1 + b1.up_to(b2) ** 2).sqrt()).up_to(two_layer)  # L15
+    with_bias = (two_layer / (1 + b2 * b2).sqrt()).up_to(two_layer)  # L15, as b* < b₂
     return {
         "sigma": witness.sigma,
         "two_layer": two_layer.enclosure(),

@@ -45,6 +45,8 @@ def sine_sigma(d):
 def gamma(n, s, beta):
     """∫(x₁ + … + xₙ − β)₊ dρ, when the noise in the sum has deviation s."""
     s = real(s)
+    if n % 2 and beta == 0:
+        return mp.mpf(0)  # By symmetry. The sum would leave rounding errors.
     if n > 5000:
         return _gamma_by_quadrature(n, s, real(beta))
     counts = (fmpz_poly([-1, -1, 1, 1]) ** n).coeffs()

@@ -59,7 +59,7 @@ def test_false_is_told_from_unconfirmed():
     tight = with_bounds(samples.kappa(), "kappa", lower=moved(oracle.kappa(), 100, -1))
     false = with_bounds(samples.kappa(), "kappa", lower=Decimal(1), upper=Decimal(1))
     assert_rejected(tight, "quantities.kappa.lower cannot be confirmed")
-    assert_rejected(false, "quantities.kappa.lower is false")
+    assert_rejected(false, "quantities.kappa.lower is false; the checker proves [0.7698003589")
 
 
 @given(some_sample, st.integers(4, 33))

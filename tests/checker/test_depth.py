@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certsep.checker.depth import depth_quantities
+from certsep.checker.depth import depth_quantities, one_neuron
 from tests.checker import oracle, samples
 from tests.checker.oracle import EIGHTH, real
 from tests.checker.samples import with_witness
-from tests.checker.support import assert_ok, assert_rejected
+from tests.checker.support import P, assert_ok, assert_rejected, contains
 
 TINY, LARGEST = Fraction(1, 10**40), Fraction(10**40 // 4 - 1, 10**40)
 parameters = st.sampled_from([TINY, EIGHTH, LARGEST]) | st.integers(5, 999).map(
@@ -71,3 +71,18 @@ def test_a_coarse_sigma_gives_bounds_that_are_still_true(d, x0, places):
     for name, (below, above) in samples.truth(certificate).items():
         assert real(derived[name].lower) <= below
         assert real(derived[name].upper) >= above
+
+
+@pytest.mark.parametrize(("x0", "epsilon"), [(EIGHTH, TINY), (TINY, EIGHTH), (LARGEST, LARGEST)])
+def test_the_short_statement_needs_both_defaults(x0, epsilon):
+    certificate = samples.depth(12, x0, epsilon)
+    assert_ok(certificate)
+    claim = samples.depth(12).claims[1]
+    changed = samples.with_claim(certificate, claim.id, statement=claim.statement)
+    assert_rejected(changed, "statement")
+
+
+@pytest.mark.parametrize("d", [2, 3, 12, 101])
+def test_one_neuron_when_the_noise_reaches_the_far_centres(d):
+    a = Fraction(2, 5)
+    assert contains(one_neuron(d, P(1), a, 80), oracle.one_neuron(d, real(1), real(a)))

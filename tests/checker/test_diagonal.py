@@ -22,7 +22,7 @@ def test_the_closed_form_is_gamma_without_noise(n):
 
 
 @pytest.mark.parametrize("n", [2, 3, 4, 5, 400, 401, 402, 403])
-@pytest.mark.parametrize("s", ["1e-40", "0.1", "1.99", "2"])
+@pytest.mark.parametrize("s", ["1e-40", "0.1", "1.1", "1.2", "2"])
 def test_gamma_is_accurate(n, s):
     s, beta = Fraction(s), Fraction(13, 10) * (n % 2)
     value, truth = diagonal.gamma(n, P(s), beta, 70), oracle.gamma(n, s, beta)

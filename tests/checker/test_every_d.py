@@ -11,7 +11,7 @@ from certsep.format.enclosure import Enclosure
 from tests.checker import oracle, samples
 from tests.checker.oracle import EIGHTH, mp, real
 from tests.checker.samples import every_d, with_claim, with_witness
-from tests.checker.support import assert_ok, assert_rejected, verify
+from tests.checker.support import assert_ok, assert_rejected, contains, verify
 
 KINDS = ["depth", "features"]
 UPPER, LOWER = "depth.two_layer_rate", "depth.three_layer_rate"
@@ -102,34 +102,52 @@ def test_the_tail_of_the_upper_rate_is_checked(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "quantity", "sign"),
+    ("name", "quantity", "end", "threshold"),
     [
-        ("theorem4.two_layer", "two_layer_closed_form", 1),
-        ("theorem4.three_layer", "three_layer", -1),
+        (UPPER, "two_layer_closed_form", "upper", 179 * oracle.kappa() ** 12 / 1200),
+        ("theorem4.two_layer", "two_layer_closed_form", "upper", oracle.kappa() ** 12 * 144),
+        (LOWER, "three_layer", "lower", 1 / (96 * mp.sqrt(12))),
+        ("theorem4.three_layer", "three_layer", "lower", 1 / mp.mpf(80017)),
+        (
+            "depth.separation",
+            "two_layer",
+            "upper",
+            samples.truth(samples.depth(12))["three_layer"][0],
+        ),
+        ("proposition5", "two_layer_with_bias", "lower", oracle.threshold("proposition5", 12)),
+        ("theorem2.mmd", "mmd", "upper", oracle.threshold("theorem2.mmd", 12)),
     ],
 )
-def test_the_cases_of_theorem_4_are_checked(name, quantity, sign, monkeypatch):
-    """The theorem is true with room to spare, so only a stand-in can break a case."""
-    threshold, derive = oracle.threshold(name, 2), checker.depth_quantities
-    late = {"first_d": 3, "cutoff": 3}
-    changes = {UPPER: late, LOWER: late} | {
-        n: {"cutoff": 3} for n in samples.THEOREMS["depth"] if "4" in n
-    }
+def test_a_case_uses_the_safe_end_of_its_quantity(name, quantity, end, threshold, monkeypatch):
+    """Some cases hold with room to spare, so a stand-in moves one end at d = 12."""
+    kind = "depth" if name in samples.THEOREMS["depth"] else "features"
+    changes = {other: {"first_d": 18, "cutoff": 18} for other in samples.THEOREMS[kind]}
+    certificate = every_d(kind, changes | {name: {"first_d": 12, "cutoff": 18}}, last=18)
+    derive, outward = getattr(checker, f"{kind}_quantities"), 1 if end == "upper" else -1
 
-    def outcome_with(bound):
-        bounds = (
-            Enclosure(min(bound, Decimal(0)), bound) if sign > 0 else Enclosure(bound, bound + 1)
-        )
-        monkeypatch.setattr(
-            checker,
-            "depth_quantities",
-            lambda d, *rest: derive(d, *rest) | ({quantity: bounds} if d == 2 else {}),
-        )
-        return verify(every_d("depth", changes))
+    def problems_with(bound):
+        def stand_in(d, *rest):
+            q = derive(d, *rest)
+            return q | ({quantity: replace(q[quantity], **{end: bound})} if d == 12 else {})
 
-    assert outcome_with(samples.moved(threshold, 20, -sign)).ok
-    problems = outcome_with(samples.moved(threshold, 20, sign)).problems
-    assert problems == (f"claims[{name}].statement cannot be confirmed at d = 2",)
+        monkeypatch.setattr(checker, f"{kind}_quantities", stand_in)
+        return verify(certificate).problems
+
+    assert problems_with(samples.moved(threshold, 20, -outward)) == ()
+    expected = f"claims[{name}].statement cannot be confirmed at d = 12"
+    assert problems_with(samples.moved(threshold, 20, outward)) == (expected,)
+
+
+@pytest.mark.parametrize(("below", "above"), [(4, 30), (30, 4)])
+def test_a_tail_must_hold_over_the_whole_bracket_of_sigma(below, above, monkeypatch):
+    certificate, sigma, seen = every_d("depth"), oracle.parity_sigma(2), []
+    first, *others = certificate.witness.cases
+    bracket = Enclosure(samples.moved(sigma, below, -1), samples.moved(sigma, above, 1))
+    first = replace(first, witness=replace(first.witness, sigma=bracket))
+    monkeypatch.setattr(checker.tails, "three_layer_rate", lambda n, c, sigma: seen.append(sigma))
+    assert_rejected(with_witness(certificate, cases=(first, *others)), "tail lemma")
+    assert contains(seen[0], bracket.lower)
+    assert contains(seen[0], bracket.upper)
 
 
 @pytest.mark.parametrize(
@@ -161,10 +179,10 @@ def test_a_worse_clip_loses_the_separation_at_12():
     assert_rejected(with_witness(certificate, cases=tuple(cases)), "at d = 12")
 
 
-@pytest.mark.parametrize("name", ["x0", "epsilon"])
-def test_the_parameters_are_the_defaults(name):
+@pytest.mark.parametrize("names", [["x0"], ["epsilon"], ["x0", "epsilon"]])
+def test_the_parameters_are_the_defaults(names):
     certificate = every_d("depth")
-    parameters = replace(certificate.parameters, **{name: Fraction(1, 9)})
+    parameters = replace(certificate.parameters, **dict.fromkeys(names, Fraction(1, 9)))
     assert_rejected(replace(certificate, parameters=parameters), "parameters")
 
 

@@ -36,8 +36,17 @@ def test_moments_with_any_number_of_terms(k, z):
 
 
 def test_the_rest_of_the_moments_is_that_of_the_lemma():
-    value = features.moments(P(2), dawson(P(2), 120), P(Fraction(1, 8)), 1)
-    assert close(width(value.a0_imaginary), 2 * mp.npdf(0) / 8 * 2)
+    value = features.moments(P(2), dawson(P(2), 120), P(Fraction(1, 8)), 2)
+    t1 = 2 / 8
+    assert close(width(value.a0_imaginary), 2 * mp.npdf(0) / 8 * 2 * t1)
+
+
+def test_the_tangent_at_the_bracket_bounds_the_trough():
+    sigma, b1, b2 = oracle.sine_sigma(2), mp.mpf(13) / 8, mp.mpf(7) / 4
+    value = features.trough_depth(2, P(exact(sigma)), P(exact(b1)), P(exact(b2)), 80)
+    slope = -2 * oracle.moments(mp.sqrt(2) / sigma, sigma * b1)[0].imag
+    assert contains(value, oracle.features(2)["two_layer"][0])
+    assert close(width(value), (b1 - b2) * slope)
 
 
 @pytest.mark.parametrize("d", [2, 12, 10**6])

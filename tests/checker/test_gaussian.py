@@ -63,3 +63,8 @@ def test_dawson_with_any_number_of_terms(k):
         else:
             with pytest.raises(Unproved, match="stops before"):
                 gaussian.dawson_series(P(k), terms)
+
+
+def test_the_tail_of_the_dawson_series_starts_after_its_last_term():
+    last, r = mp.mpf(2) ** 3 / (6 * 7), mp.mpf(2) / 4
+    assert close(width(gaussian.dawson_series(P(2), 3)), 2 * mp.exp(-2) * last * r / (1 - r))

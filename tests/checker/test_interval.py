@@ -228,3 +228,11 @@ def test_series_contain_their_exact_sums():
 def test_a_series_with_a_negative_term_is_refused(x, ratio, last):
     with pytest.raises(Unproved):
         span(x, 2).series([ratio], span(last, 2))
+
+
+def test_no_unit_in_the_last_place_is_lost_where_the_slope_is_1():
+    for k in range(1, 300):
+        near_zero = span(Fraction(-1, 10**8 + 999_983 * k), Fraction(k, 10**7 + k))
+        assert_contains(near_zero.sin(), balls(near_zero)[1].sin())
+        falling = span(Fraction(1570790 + k % 7, 10**6), Fraction(1570800 + k, 10**6))
+        assert_contains(falling.cos(), balls(falling)[1].cos())

@@ -65,3 +65,16 @@ def test_the_plan_reaches_its_accuracy(d, nats):
     value = mmd.log_mmd(d, P(Fraction(1, 3)), nats)
     assert contains(value, log_square(d, Fraction(1, 3)) / 2)
     assert width(value) < 50 * mp.exp(-nats)
+
+
+def test_the_tail_of_the_power_series_starts_after_its_last_term():
+    d, x, p = 4, mp.mpf(1), mp.mpf(5) / 4
+
+    def integrand(angle):  # That of L18 with ζ for M, at r = p·sin(angle).
+        r = p * mp.sin(angle)
+        return min(1 - r, 2) * (p - 1) / (p - r)
+
+    edge = mp.asin(1 / p)
+    last, r = x / d * mp.quad(integrand, [-mp.pi / 2, -edge, edge]) / mp.pi, x / (1 + d / 2)
+    lo, hi = map(mp.exp, ends(mmd.power_series(d, P(2), 1)))
+    assert close(hi - lo, mp.exp(-x) * last * r / (1 - r))
