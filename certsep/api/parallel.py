@@ -39,7 +39,7 @@ def _run_chunk(function: Callable[[Item], Result], chunk: Sequence[Item]) -> lis
 def _in_processes(
     function: Callable[[Item], Result], items: Sequence[Item], processes: int, size: int
 ) -> Generator[Result, None, None]:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     pending: deque[Future[list[Result]]] = deque()
     # Windows waits on at most 61 processes.
@@ -51,6 +51,8 @@ def _in_processes(
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+    except BrokenExecutor:
+        raise ChildProcessError("a worker process ended abruptly") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -11,6 +11,11 @@ STANDARD_INPUT = "-"
 
 def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
     """Replace the file in one step, so that an interruption leaves the old one or the new one."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        # A device or a pipe is written to, never replaced.
+        with open(path, "wb") as stream:
+            stream.write(data)
+        return
     target = os.path.realpath(path)
     scratch = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.tmp")
     try:

@@ -1,6 +1,7 @@
 """Reading certificates as users save them, and refusing malformed ones."""
 
 import json
+import os
 import re
 import tracemalloc
 from decimal import Decimal
@@ -170,3 +171,12 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     with pytest.raises(KeyboardInterrupt):
         certsep.certify("kappa").save(path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept.json", "old")]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    certificate, path = certsep.certify("kappa"), tmp_path / "pipe"
+    os.mkfifo(path)
+    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        certificate.save(path)
+        assert reader.read() == certificate.to_json()
