@@ -37,7 +37,7 @@ def tail(z, power, k=0):
     """E[(Z−z)₊^power e^(ikZ)], by the parabolic cylinder function."""
     w = z - 1j * k if k else z
     factor = mp.factorial(power) * mp.npdf(z) * mp.exp(w * w / 4)
-    return factor * mp.pcfd(-power - 1, w) * (mp.expj(k * z) if k else 1)
+    return factor * mp.pcfd(-power - 1, w, zeroprec=2000) * (mp.expj(k * z) if k else 1)
 
 
 def _noisy_power(mean, sigma, power):

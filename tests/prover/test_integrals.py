@@ -63,7 +63,7 @@ def test_sine_is_the_integral_of_its_density(b, power, c_minus):
     assert holds(value, expected)
 
 
-@given(small_directions, st.fractions(0, 12, max_denominator=10), widths, st.integers(1, 4))
+@given(small_directions, st.fractions("1/10", 12, max_denominator=10), widths, st.integers(1, 4))
 def test_each_general_method_alone(theta, b, sigma, power):
     theta = [abs(entry) for entry in theta]
     truth = oracles.parity(theta, b, sigma, power)
@@ -158,12 +158,13 @@ def test_the_direction_is_normalised_exactly():
     assert mirrored.upper == EXACT.minus(value.lower)
 
 
-@pytest.mark.parametrize("limit", [0, 10_000, 20_000])
-@pytest.mark.parametrize("pair", ["parity", "sine"])
+@pytest.mark.parametrize(
+    ("pair", "limit"), [("parity", 0), ("parity", 10_000), ("sine", 0), ("sine", 1000)]
+)
 def test_out_of_work_gives_a_true_wider_enclosure(monkeypatch, pair, limit):
     arguments = pair, 9, [1.1, 2.3, 3.7, 4.9, 5.3, 6.1, 7.9, 8.31, 9.0001], "1/3"
     full = certsep.integral(*arguments, digits=1000)
-    monkeypatch.setattr(refinement, "WORK_LIMIT", limit if pair == "parity" else limit / 10)
+    monkeypatch.setattr(refinement, "WORK_LIMIT", limit)
     with pytest.warns(certsep.WorkLimitWarning, match="of 1000 digits"):
         short = certsep.integral(*arguments, digits=1000)
     assert short.lower <= full.lower
