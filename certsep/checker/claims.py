@@ -1,6 +1,6 @@
 """The claims about κ and about one d: what they must say, and which verdict follows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ def features_claims(d: int, precision: Precision) -> dict[str, Expected]:
     }
 
 
-def by_id(claims: Iterable[Claim], ids: Iterable[str]) -> dict[str, Claim]:
+def by_id(claims: Iterable[Claim], ids: Collection[str]) -> dict[str, Claim]:
     """The file's claims in the order of `ids`, which it must hold once each, with no other."""
     found: dict[str, Claim] = {}
     for claim in claims:

@@ -236,3 +236,7 @@ def test_no_unit_in_the_last_place_is_lost_where_the_slope_is_1():
         assert_contains(near_zero.sin(), balls(near_zero)[1].sin())
         falling = span(Fraction(1570790 + k % 7, 10**6), Fraction(1570800 + k, 10**6))
         assert_contains(falling.cos(), balls(falling)[1].cos())
+        long_ends = span(Fraction((-1) ** k, 10**20), Fraction(k, 10**7 + k), Precision(30))
+        assert_contains(Interval(long_ends.lo, long_ends.hi, LOW).sin(), balls(long_ends)[1].sin())
+        rising = span(Fraction(6283190, 10**6), Fraction(6283200 + k, 10**6))
+        assert_contains(rising.sin(), balls(rising)[1].sin())
