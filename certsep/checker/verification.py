@@ -7,6 +7,7 @@ import msgspec
 
 from certsep.format.certificate import Certificate
 from certsep.format.parts import (
+    Claim,
     DepthCases,
     DepthParameters,
     DepthWitness,
@@ -42,7 +43,7 @@ class Verification(msgspec.Struct, frozen=True):
     accepted: bool
     """Everything that the certificate states was confirmed."""
     ok: bool
-    """It is accepted, and every claim but the separations about one d is proved."""
+    """It is accepted, and every claim but the separations is proved: from d = 2, if for all d."""
     findings: tuple[str, ...]
     """What was proved, a line each. Empty if the certificate is rejected."""
     problems: tuple[str, ...]
@@ -61,12 +62,18 @@ def check(certificate: Certificate) -> Verification:
         return Verification(False, False, (), (str(error),))
     except ArithmeticError as error:
         return Verification(False, False, (), (f"witness: too coarse to compute with ({error})",))
-    problems = tuple(
-        f"claims[{claim.id}].verdict is '{claim.verdict}'"
-        for claim in certificate.claims
-        if claim.verdict != "proved" and claim.id not in SEPARATIONS
-    )
-    return Verification(True, not problems, tuple(findings), problems)
+    needed = [claim for claim in certificate.claims if claim.id not in SEPARATIONS]
+    problems = tuple(problem for claim in needed if (problem := _shortfall(claim)))
+    return Verification(True, not problems, (f"about: {certificate.title}", *findings), problems)
+
+
+def _shortfall(claim: Claim) -> str | None:
+    """Why a claim that is true as stated proves less than is needed."""
+    if claim.verdict != "proved":
+        return f"claims[{claim.id}].verdict is '{claim.verdict}'"
+    if claim.first_d not in (None, 2):
+        return f"claims[{claim.id}] starts at d = {claim.first_d}, not at 2"
+    return None
 
 
 def _prove(certificate: Certificate) -> list[str]:

@@ -25,8 +25,15 @@ def near(value, sign):
 def test_the_theorems_are_accepted(kind):
     certificate = every_d(kind)
     assert_ok(certificate)
-    for claim, finding in zip(certificate.claims, verify(certificate).findings, strict=True):
+    for claim, finding in zip(certificate.claims, verify(certificate).findings[1:], strict=True):
         assert finding.startswith(f"{claim.id}: {claim.statement}: proved")
+
+
+def test_a_theorem_that_starts_late_is_true_but_not_ok():
+    outcome = verify(every_d("features", {"proposition5": {"first_d": 3}}))
+    assert (outcome.accepted, outcome.ok) == (True, False)
+    assert outcome.problems == ("claims[proposition5] starts at d = 3, not at 2",)
+    assert_ok(every_d("depth", {"depth.separation": {"first_d": 14}}))
 
 
 def test_the_best_upper_constant():
@@ -92,7 +99,7 @@ def test_the_separation_needs_both_rates_at_its_cutoff(rate, theorem):
     assert_rejected(
         every_d("depth", late), f"[depth.separation].cutoff is below the first_d of {rate}"
     )
-    assert_ok(every_d("depth", late | {"depth.separation": {"cutoff": 17}}))
+    assert verify(every_d("depth", late | {"depth.separation": {"cutoff": 17}})).accepted
 
 
 def test_the_tail_of_the_upper_rate_is_checked(monkeypatch):
@@ -131,7 +138,8 @@ def test_a_case_uses_the_safe_end_of_its_quantity(name, quantity, end, threshold
             return q | ({quantity: replace(q[quantity], **{end: bound})} if d == 12 else {})
 
         monkeypatch.setattr(checker, f"{kind}_quantities", stand_in)
-        return verify(certificate).problems
+        outcome = verify(certificate)
+        return () if outcome.accepted else outcome.problems
 
     assert problems_with(samples.moved(threshold, 20, -outward)) == ()
     expected = f"claims[{name}].statement cannot be confirmed at d = 12"

@@ -4,10 +4,10 @@ import decimal
 import pickle
 import subprocess
 import sys
-import time
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
+from unittest import mock
 
 import gmpy2
 import pytest
@@ -17,6 +17,7 @@ from msgspec.structs import replace
 
 import certsep
 from certsep.checker import check, verification
+from certsep.checker.interval import Interval
 from certsep.format.enclosure import Enclosure
 from certsep.format.reading import load
 from tests.checker import samples
@@ -56,7 +57,6 @@ def test_a_thousand_digits(kind, d):
     assert_ok(certsep.certify(kind, d, digits=1000))
 
 
-@deep_only
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_dimension_to_1000(kind):
     for d in range(2, 1001):
@@ -81,7 +81,8 @@ def test_kappa_to_its_last_digit(digits):
 
 def test_the_findings():
     outcome = verify(samples.depth(12))
-    assert outcome.findings[1] == "two_layer is in [0.00345073149669963, 0.00345073149669964]"
+    assert outcome.findings[0] == "about: depth, d = 12, x0 = 1/8, epsilon = 1/8"
+    assert outcome.findings[2] == "two_layer is in [0.00345073149669963, 0.00345073149669964]"
     assert outcome.findings[-2] == "theorem4.three_layer: D3 >= 1/(513*d^2 + 512*d + 1): proved"
     assert outcome.findings[-1].startswith(
         "depth.separation: D3 > D2: proved, by a factor of at least 1.03"
@@ -102,9 +103,11 @@ def test_a_wide_but_true_sigma_costs_little(build, d, below, above, digits):
     truth = samples.truth(certificate)
     sigma = truth["sigma"][0]
     bracket = Enclosure(samples.moved(sigma, below, -1), samples.moved(sigma, above, 1))
-    started = time.process_time()
-    outcome = verify(samples.with_witness(certificate, sigma=bracket))
-    assert time.process_time() - started < 2
+    with mock.patch.object(
+        Interval, "__init__", autospec=True, side_effect=Interval.__init__
+    ) as new:
+        outcome = verify(samples.with_witness(certificate, sigma=bracket))
+    assert 0 < new.call_count < 50_000
     assert outcome.accepted != bool(outcome.problems)
     assert min(below, above) >= 33 or not outcome.accepted
 
