@@ -24,7 +24,7 @@ def run(seed):
     drawn = [int(2 * 10 ** generator.uniform(0, 6)) for _ in range(3)]
     heading("Both certificates, in process", "d", "digits", "T", "certify", "verify")
     fixed = [2, 11, 38, 55, 100, 101, 501, 1001, 10**6 - 1, 10**6, 10**9 - 1, 10**9]
-    for digits, dimensions in ((30, fixed + drawn), (1000, [100, 1001, 10**9])):
+    for digits, dimensions in ((30, fixed + drawn), (1000, [100, 1001, 4001, 10**9])):
         unit = best_time(partial(arb_integral, Case("parity", 100, digits)))[0]
         for d in dimensions:
             proving, certificates = best_time(partial(_both, d, digits))

@@ -99,11 +99,13 @@ def _arb_parity(case, sigma, b):
         if t.contains(0):
             value = at_origin(t)
         else:
-            value = 1 / (t * t if order == 2 else t**order)
+            value = None
             for half, count in halves:
                 sin, cos = (half * t).sin_cos()
                 m = 2 * sin * cos * cos
-                value *= m**count if count > 1 else m
+                factor = m**count if count > 1 else m
+                value = factor if value is None else value * factor
+            value /= t * t if order == 2 else t**order
         value *= (decay * t * t).exp()
         if quarter_turns % 2:
             return value * (b * t).sin()

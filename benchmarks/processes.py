@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from .timing import best_time, duration, heading, process_time, python, row
@@ -26,12 +27,21 @@ def _start_up(folder):
 
 
 def _scaling(folder):
+    def certify(jobs, fresh):
+        out = tempfile.mkdtemp(dir=folder.parent) if fresh else folder
+        python("-m", "certsep", "certify", "2..1000", "--out", out, "--jobs", jobs)
+
+    def verify(jobs):
+        python("-m", "certsep", "verify", folder, "--jobs", jobs)
+
     heading("Two cores", "process", "one core", "two cores", "gain")
-    for label, arguments in (
-        ("certify 2..1000", ["certify", "2..1000", "--out", folder]),
-        ("verify, on its output", ["verify", folder]),
+    certify(2, fresh=False)
+    for label, command in (
+        ("certify 2..1000", partial(certify, fresh=True)),
+        ("the same, over existing files", partial(certify, fresh=False)),
+        ("verify, on its output", verify),
     ):
-        one, two = (process_time(*arguments, "--jobs", jobs) for jobs in (1, 2))
+        one, two = (best_time(partial(command, jobs))[0] for jobs in (1, 2))
         row(label, duration(one), duration(two), f"{one / two:.2f}×")
 
 

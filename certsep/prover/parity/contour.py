@@ -189,7 +189,7 @@ class Contour:
             support = 1.5 * sum(size * count for size, count in self._sizes)
             period = b + min(period, support + math.sqrt(2 * nats * self._variance))
         working = nats / LOG2 + self._guard_bits(y)
-        work = (len(self._sizes) + 4) * unit_work(working) * (1 if y else 0.35)
+        work = (len(self._sizes) + 8) * unit_work(working) * (1 if y else 0.35)
         length = 2 * math.pi * _NODES_PER_LEAF / period
 
         def run() -> arb:

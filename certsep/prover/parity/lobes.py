@@ -141,5 +141,6 @@ def plan(
             per_lobe = int((rough_beta + math.sqrt(2 * v * depth)) / 2) + 1
             return lobe_sum(n, power, width, beta(), per_lobe, tolerance)
 
-    lobes = 1 + math.sqrt(2 * nats) / (math.pi * rough_s)
+    # Later lobes keep fewer nodes.
+    lobes = 1 + 0.6 * math.sqrt(2 * nats) / (math.pi * rough_s)
     return Plan(lobes * (nats * 0.7 + 20) * 1.5 * unit_work(working), run)
