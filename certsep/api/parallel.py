@@ -1,6 +1,7 @@
 """Running many independent jobs on all cores, in order and in flat memory."""
 
 import os
+import signal
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -25,15 +26,20 @@ def process_count(jobs: NumberLike | None) -> int:
 
 
 def _start_worker() -> None:
-    import signal
-
     # On Ctrl-C a worker finishes its chunk, and the parent hands out no more.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _run_chunk(function: Callable[[Item], Result], chunk: Sequence[Item]) -> list[Result]:
-    return [function(item) for item in chunk]
+    # SIGTERM waits for the end of the chunk, so that no file is left half written. Not on Windows.
+    mask = getattr(signal, "pthread_sigmask", None)
+    before = mask and mask(signal.SIG_BLOCK, [signal.SIGTERM])
+    try:
+        return [function(item) for item in chunk]
+    finally:
+        if mask:
+            mask(signal.SIG_SETMASK, before)
 
 
 def _in_processes(

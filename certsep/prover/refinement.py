@@ -23,8 +23,8 @@ class Budget:
 
     __slots__ = ("left",)
 
-    def __init__(self) -> None:
-        self.left: float = WORK_LIMIT
+    def __init__(self, left: float = WORK_LIMIT) -> None:
+        self.left = left
 
     def spend(self, work: float) -> None:
         """Account for a step before it is taken, or refuse it."""
@@ -66,15 +66,16 @@ def refine(attempt: Callable[[int, Budget], arb], goal: int) -> arb:
 
     It is accurate to `goal` bits unless the work runs out, and NaN if no attempt could be made.
     """
-    budget, best, bits, falling = Budget(), arb.nan(), goal, False
+    budget, best, bits, falling = Budget(WORK_LIMIT), arb.nan(), goal, False
     while bits >= _FEWEST_BITS:
         try:
             value = attempt(bits, budget)
         except OutOfWork:
             if best.is_finite():
                 break
-            # Fewer digits are better than none.
-            bits, falling = bits // 2, True
+            # Fewer digits are better than none. A failed attempt may have used up the budget, so
+            # the next one gets half of it afresh.
+            budget, bits, falling = Budget(WORK_LIMIT / 2), bits // 2, True
             continue
         reached = accuracy(value)
         if reached >= goal:

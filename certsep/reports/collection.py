@@ -51,10 +51,8 @@ def _pair(certificate: Certificate) -> tuple[int, tuple[Fraction, ...]]:
     """A key that sorts by kind, with the default x₀ and ε first."""
     p = certificate.parameters
     setting = (p.x0, p.epsilon) if isinstance(p, DepthParameters) else ()
-    return _KINDS.index(certificate.kind), () if setting == (
-        DEFAULT_X0,
-        DEFAULT_EPSILON,
-    ) else setting
+    is_default = setting == (DEFAULT_X0, DEFAULT_EPSILON)
+    return _KINDS.index(certificate.kind), () if is_default else setting
 
 
 def _series(certificates: list[Certificate]) -> Series:

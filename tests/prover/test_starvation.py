@@ -14,7 +14,7 @@ from certsep import strategies
 from certsep.format.parameters import direction
 from certsep.prover.balls import ball, precision
 from certsep.prover.gaussian import tail_moment
-from certsep.prover.parity import contour
+from certsep.prover.parity import leaves
 from certsep.prover.parity.centres import centre_sum
 from certsep.prover.parity.integrand import Integrand
 from certsep.prover.parity.lattice import lattice_sum
@@ -42,7 +42,7 @@ def gamma(n, s, beta, power=1):
 
 def by_contour(theta, sigma, b, power, y, length, nats):
     integrand = Integrand(direction(theta, len(theta)), ball(sigma), ball(b), power)
-    return contour.contour_sum(integrand, y, length, nats, Budget(), 1)
+    return leaves.leaf_sum(integrand, y, length, nats, Budget(), 1)
 
 
 @given(st.integers(2, 20), widths, offsets, st.floats(0, 12), bit_counts)
@@ -136,7 +136,7 @@ def test_the_contours_blocks_and_aliasing(monkeypatch, starved, y):
             return 40.0, y + first / abs(first) * 2
         return 1.0, y + (first / abs(first)) * (1.5 if (first > 0) == (starved == "above") else 3)
 
-    monkeypatch.setattr(contour, "_alias_line", alias_line)
+    monkeypatch.setattr(leaves, "_alias_line", alias_line)
     with precision(200):
         value = by_contour([1, 2, 2], HALF, HALF, 1, y, 2.0, 1 if starved == "blocks" else 60)
     assert ball_holds(value, oracles.parity([1, 2, 2], HALF, HALF))
