@@ -35,9 +35,12 @@ def test_examples(page, tmp_path, monkeypatch, capsys):
     (tmp_path / "docs").mkdir()
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "example"}
-    for language, text in blocks(page, "python", "sh", "console"):
+    for index, (language, text) in enumerate(blocks(page, "python", "sh", "console")):
         if language == "python":
-            exec(compile(text, str(page), "exec"), namespace)
+            # Hypothesis reads the source of what it tests.
+            script = tmp_path / f"example_{index}.py"
+            script.write_text(text, "utf-8")
+            exec(compile(text, script, "exec"), namespace)
         elif language == "sh":
             for line in re.findall(r"^(?:python3? run\.py )?(certsep .*)", text, re.MULTILINE):
                 certsep(line, capsys)
