@@ -18,7 +18,7 @@ from certsep.prover.parity import leaves
 from certsep.prover.parity.centres import centre_sum
 from certsep.prover.parity.integrand import Integrand
 from certsep.prover.parity.lattice import lattice_sum
-from certsep.prover.parity.lobes import lobe_sum
+from certsep.prover.parity.lobes import height, lobe_sum
 from certsep.prover.refinement import Budget
 from certsep.prover.sine.mmd import asymptotic_series, power_series
 
@@ -122,6 +122,10 @@ def test_the_far_lobes(cut):
     with precision(200):
         value = lobe_sum(2, 1, ball(s), arb(0), 6, arb((1, -cut)))
     assert ball_holds(value, gamma(2, s, 0))
+
+
+def test_a_tangent_outside_the_first_lobe_gives_no_bound():
+    assert not height(4, arb(1), 5.0).is_finite()
 
 
 def test_a_period_below_the_bias_gives_no_bound():

@@ -24,6 +24,8 @@ def _summit(n: int, s: float) -> float:
 def height(n: int, s: arb, near: float) -> arb:
     """H of L9.1, from the tangent at 0 < near < π."""
     u = arb(near)
+    if not (u > 0 and u < arb.pi()):
+        return arb.nan()
     sin, cos = u.sin_cos()
     slope = n * (3 * cos - 1) / (2 * sin) - s * s * u
     log = n * (sin * (u / 2).cos()).log() - (s * u) ** 2 / 2
