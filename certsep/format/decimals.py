@@ -1,8 +1,11 @@
 """Decimal arithmetic with a stated direction of rounding, free of the ambient context."""
 
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from functools import lru_cache
 
 
+# Callers share a context and never change it. With no traps, its flags affect nothing.
+@lru_cache(maxsize=256)
 def _context(digits: int, rounding: str) -> Context:
     return Context(digits, rounding, MIN_EMIN, MAX_EMAX, capitals=0, clamp=0, flags=[], traps=[])
 

@@ -3,10 +3,10 @@
 from decimal import Decimal
 
 from ..format.certificate import Certificate
-from ..format.decimals import to_text
+from ..format.decimals import downward, to_text, upward
 from ..format.inequalities import Inequality, deciding_inequality
 from .notation import DISTANCES
-from .rounding import cached_downward, cached_upward, digits_to_show
+from .rounding import digits_to_show
 
 
 def _digits(row: Certificate, least: int) -> int:
@@ -24,7 +24,7 @@ def _digits(row: Certificate, least: int) -> int:
 def cells(row: Certificate, least_digits: int) -> dict[str, str]:
     """The bounds, thresholds, verdicts and factor of a certificate about κ or about one d."""
     digits = _digits(row, least_digits)
-    down, up = cached_downward(digits).plus, cached_upward(digits).plus
+    down, up = downward(digits).plus, upward(digits).plus
     enclosures = {name: row.quantities[name] for name in DISTANCES.get(row.kind, row.quantities)}
     found = {} if row.d is None else {"d": str(row.d)}
     for claim in row.claims:

@@ -2,18 +2,15 @@
 
 import math
 from decimal import Decimal
-from functools import cache
 
 from ..format.decimals import EXACT, downward, upward
 from ..format.inequalities import Inequality
-
-cached_downward, cached_upward = cache(downward), cache(upward)
 
 
 def rounded(inequality: Inequality, digits: int) -> Inequality:
     """Each side moved toward the other, so that a chain of bounds through both stays true."""
     left, relation, right = inequality
-    down, up = cached_downward(digits).plus, cached_upward(digits).plus
+    down, up = downward(digits).plus, upward(digits).plus
     if relation == "<=":
         return Inequality(up(left), relation, down(right))
     return Inequality(down(left), relation, up(right))
