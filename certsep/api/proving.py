@@ -7,7 +7,7 @@ from ..format import limits, parameters
 from ..format.certificate import Certificate
 from ..format.enclosure import Enclosure
 from ..format.errors import InputError, WorkLimitWarning, quoted
-from ..format.limits import DEFAULT_DIGITS, DEFAULT_EPSILON, DEFAULT_X0
+from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import DirectionLike, NumberLike
 from ..prover.depth import certify_depth
 from ..prover.features import certify_features
@@ -39,9 +39,7 @@ def certify(
         raise InputError(f"a {kind} certificate needs a dimension d, or 'all'")
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
     dimension = None if isinstance(d, str) and d == "all" else parameters.dimension(d)
-    pair = parameters.depth_parameters(
-        dimension, DEFAULT_X0 if x0 is None else x0, DEFAULT_EPSILON if epsilon is None else epsilon
-    )
+    pair = parameters.depth_parameters(dimension, x0, epsilon)
     if dimension is None:
         from ..prover.every_d import certify_depth_all, certify_features_all
 

@@ -117,11 +117,16 @@ def dimension(value: NumberLike) -> int:
     return integer("d", value, 2, limits.MAX_D)
 
 
-def depth_parameters(d: int | None, x0: NumberLike, epsilon: NumberLike) -> DepthParameters:
-    """The parity pair's parameters in dimension d, or in every dimension for None."""
+def depth_parameters(
+    d: int | None, x0: NumberLike | None = None, epsilon: NumberLike | None = None
+) -> DepthParameters:
+    """The parity pair's parameters, by default the paper's. A d of None means every dimension."""
     values = []
-    for name, value in (("x0", x0), ("epsilon", epsilon)):
-        number = Fraction(exact(name, value))
+    for name, value, default in (
+        ("x0", x0, limits.DEFAULT_X0),
+        ("epsilon", epsilon, limits.DEFAULT_EPSILON),
+    ):
+        number = default if value is None else Fraction(exact(name, value))
         if max(abs(number.numerator), number.denominator) > 10**limits.MAX_RATIONAL_PLACES:
             raise _too_long(name, limits.MAX_RATIONAL_PLACES)
         values.append(number)

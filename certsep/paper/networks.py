@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..format import parameters
 from ..format.errors import InputError, quoted
-from ..format.limits import DEFAULT_EPSILON, DEFAULT_X0
+from ..format.limits import DEFAULT_X0
 from ..format.parameters import NumberLike
 from ..prover.balls import precision
 from ..prover.constants import parity_sigma
@@ -123,7 +123,7 @@ def _zigzag(d: int) -> tuple[Floats, Floats, float]:
 def paper_network(d: NumberLike, x0: NumberLike = DEFAULT_X0) -> Network:
     """The paper's F of (26), with the third term of (23) corrected (L11)."""
     size = _dimension(d)
-    exact_step = parameters.depth_parameters(size, x0, DEFAULT_EPSILON).x0
+    exact_step = parameters.depth_parameters(size, x0).x0
     if exact_step < MIN_NETWORK_X0:
         raise InputError(f"x0 is below the limit of 1e-6 for weights in floats: {quoted(x0)}")
     step, centres = float(exact_step), np.array([-1.5, -0.5, 0.5, 1.5])
@@ -144,9 +144,7 @@ def _clip(
     d: int, clip: NumberLike | None, x0: NumberLike | None, epsilon: NumberLike | None
 ) -> float:
     if clip is None:
-        pair = parameters.depth_parameters(
-            d, DEFAULT_X0 if x0 is None else x0, DEFAULT_EPSILON if epsilon is None else epsilon
-        )
+        pair = parameters.depth_parameters(d, x0, epsilon)
         with precision(128):
             return float(best_clip(d, parity_sigma(d, pair.x0, pair.epsilon)))
     if x0 is not None or epsilon is not None:
