@@ -37,7 +37,8 @@ def _write(
     certificate = certify(kind, d, digits, **options)
     path = os.path.join(out, certificate.file_name)
     certificate.save(path)
-    ok = all(claim.verdict == "proved" or claim.id in SEPARATIONS for claim in certificate.claims)
+    needed = (claim for claim in certificate.claims if claim.id not in SEPARATIONS)
+    ok = all(claim.verdict == "proved" and claim.first_d in (None, 2) for claim in needed)
     return Written(path, ok, f"{printable(path)}: {(one_line if brief else summary)(certificate)}")
 
 

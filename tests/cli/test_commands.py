@@ -3,6 +3,7 @@
 import json
 import sys
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import msgspec
@@ -10,7 +11,7 @@ import pytest
 
 import certsep
 from certsep.cli import certsep as program
-from certsep.prover import refinement
+from certsep.prover import every_d, refinement
 
 
 def names(folder):
@@ -55,6 +56,17 @@ def test_certify_all(cli):
     assert "D3 > D2 for all d >= 12" in cli("certify all").out
     assert names("certificates") == ["depth-all.json", "features-all.json"]
     assert cli("verify certificates").code == 0
+
+
+def test_a_theorem_that_starts_late_exits_1_from_both_commands(cli, monkeypatch):
+    # This constant holds from d = 3 only.
+    monkeypatch.setattr(every_d, "_TWO_LAYER_CONSTANT", Fraction(3, 2))
+    code, out, _ = cli("certify all --only depth")
+    assert "D2 <= (3/2)*kappa^d/d for all d >= 3" in out
+    assert code == 1
+    code, out, _ = cli("verify certificates")
+    assert "NOT PROVED" in out
+    assert code == 1
 
 
 def test_kappa(cli):
