@@ -1,0 +1,3 @@
+(** The results. Statements.v says what each one means. *)
+
+From Certsep Require Import Statements.
