@@ -1,3 +1,10 @@
 (** The results. Statements.v says what each one means. *)
 
 From Certsep Require Import Statements.
+From Certsep Require Constants.Kappa Constants.Widths.
+
+Theorem kappa_maximum_holds : kappa_maximum.
+Proof. exact Kappa.kappa_is_maximum. Qed.
+
+Theorem widths_exist_holds : widths_exist.
+Proof. exact Widths.widths_exist_uniquely. Qed.
