@@ -8,10 +8,11 @@ from certsep.format.enclosure import Enclosure
 from certsep.format.parts import FeaturesWitness
 
 from .constants import confirm_sigma, working_precision
-from .gaussian import dawson, density, terms_needed
+from .gaussian import dawson, density
 from .interval import Interval
 from .mmd import log_mmd
 from .obligations import require
+from .plans import terms_needed
 
 
 class Moments(NamedTuple):

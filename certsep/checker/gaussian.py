@@ -1,23 +1,10 @@
-"""The Gaussian tail R(−z) (L3) and Dawson's integral E(K) (L17).
-
-Here and in the other modules, a function that takes `nats` only plans: it picks a method and a
-number of terms from floats. The function that it calls is rigorous for any plan.
-"""
+"""The Gaussian tail R(−z) (L3) and Dawson's integral E(K) (L17)."""
 
 import math
-from collections.abc import Callable
 
+from . import plans
 from .interval import Interval
 from .obligations import require
-
-
-def terms_needed(ratio: Callable[[int], float], nats: float, limit: float) -> int:
-    """The first n at which t_n = t_{n−1}·ratio(n) is e^−nats of the largest term, or the limit."""
-    n, fall = 0, 0.0
-    while fall > -nats and n < limit:
-        n += 1
-        fall = min(0.0, fall + math.log(max(ratio(n), 1e-300)))
-    return n
 
 
 def geometric_tail(r: Interval) -> Interval:
@@ -34,10 +21,8 @@ def density(z: Interval) -> Interval:
 def ramp(z: Interval, nats: float) -> Interval:
     """R(−z) for z ≥ 0, with an absolute error near e^−nats."""
     require(z >= 0, "the argument of a Gaussian tail may be negative (L3)")
-    square = z.estimate() ** 2
-    if square > 2 * nats:
-        return z.precision(0).up_to(density(z))  # L3.1
-    return ramp_series(z, terms_needed(lambda k: square / (2 * k + 1), nats, 10 * nats))
+    terms = plans.ramp_terms(z, nats)
+    return ramp_series(z, terms) if terms else z.precision(0).up_to(density(z))  # L3.1
 
 
 def ramp_series(z: Interval, terms: int) -> Interval:
@@ -50,10 +35,8 @@ def ramp_series(z: Interval, terms: int) -> Interval:
 
 def dawson(k: Interval, nats: float) -> Interval:
     """E(K) for K > 0, with a relative error near e^−nats."""
-    x = k.estimate() ** 2 / 2
-    if x / 2 - math.log(x) > nats:
-        return dawson_asymptotic(k, terms_needed(lambda j: 2 * j / x, nats, x / 2))
-    return dawson_series(k, terms_needed(lambda j: x / j, nats, 20 * nats))
+    asymptotic, terms = plans.dawson_terms(k, nats)
+    return (dawson_asymptotic if asymptotic else dawson_series)(k, terms)
 
 
 def dawson_series(k: Interval, terms: int) -> Interval:

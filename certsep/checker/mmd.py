@@ -3,9 +3,10 @@
 import math
 from fractions import Fraction
 
-from .gaussian import geometric_tail, terms_needed
+from .gaussian import geometric_tail
 from .interval import Interval
 from .obligations import require
+from .plans import terms_needed
 
 
 def log_mmd(d: int, sigma: Interval, nats: float) -> Interval:

@@ -1,0 +1,37 @@
+"""Every float of the checker. A plan picks a method, a precision, a step or a number of terms.
+
+Nothing here is trusted: a bad plan widens an interval or fails a `require`. `nats` is a target:
+an error near e^−nats.
+"""
+
+import math
+from collections.abc import Callable
+
+from ..interval import Interval
+
+NATS_PER_DIGIT = math.log(10)
+
+
+def terms_needed(ratio: Callable[[int], float], nats: float, limit: float) -> int:
+    """The first n at which t_n = t_{n−1}·ratio(n) is e^−nats of the largest term, or the limit."""
+    n, fall = 0, 0.0
+    while fall > -nats and n < limit:
+        n += 1
+        fall = min(0.0, fall + math.log(max(ratio(n), 1e-300)))
+    return n
+
+
+def ramp_terms(z: Interval, nats: float) -> int:
+    """The N of L3.2, or 0 where the bound of L3.1 is enough."""
+    square = z.estimate() ** 2
+    if square > 2 * nats:
+        return 0
+    return terms_needed(lambda k: square / (2 * k + 1), nats, 10 * nats)
+
+
+def dawson_terms(k: Interval, nats: float) -> tuple[bool, int]:
+    """Whether to use L17.2 and not L17.1, and its N."""
+    x = k.estimate() ** 2 / 2
+    if x / 2 - math.log(x) > nats:
+        return True, terms_needed(lambda j: 2 * j / x, nats, x / 2)
+    return False, terms_needed(lambda j: x / j, nats, 20 * nats)
