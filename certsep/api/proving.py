@@ -9,6 +9,7 @@ from ..format.enclosure import Enclosure
 from ..format.errors import InputError, WorkLimitWarning, quoted
 from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import DirectionLike, NumberLike
+from ..prover.balls import enclose
 from ..prover.depth import certify_depth
 from ..prover.features import certify_features
 from ..prover.integral import parity_integral, sine_integral
@@ -81,10 +82,11 @@ def integral(
     exponent = parameters.integer("power", power, 1, limits.MAX_POWER)
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
     if pair == "parity":
-        value = parity_integral(direction, bias, width, exponent, slope, places)
+        ball = parity_integral(direction, bias, width, exponent, slope, places)
     else:
         frequency = None if ell is None else parameters.positive("ell", ell)
-        value = sine_integral(direction, bias, width, frequency, exponent, slope, places)
+        ball = sine_integral(direction, bias, width, frequency, exponent, slope, places)
+    value = enclose(ball, places)
     reached = value.digits
     if reached is not None and reached < places:
         message = f"a work limit came first: the enclosure has {reached} of {places} digits"

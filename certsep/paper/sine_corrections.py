@@ -6,7 +6,7 @@ from flint import acb, arb
 
 from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import direction
-from ..prover.balls import ball
+from ..prover.balls import ball, enclose
 from ..prover.constants import sine_sigma
 from ..prover.integral import sine_integral
 from ..prover.sine.two_layer import first_trough
@@ -29,7 +29,8 @@ def neuron_integral() -> Correction:
     """(33), and the bounds that are built on it."""
     theta1, bias, one = Fraction(3, 5), Fraction(1, 2), arb(1)
     theta = direction([theta1, Fraction(4, 5)], 2)
-    true = sine_integral(theta, bias, sigma=1, ell=1, power=1, c_minus=0, digits=DEFAULT_DIGITS)
+    value = sine_integral(theta, bias, sigma=1, ell=1, power=1, c_minus=0, digits=DEFAULT_DIGITS)
+    true = enclose(value, DEFAULT_DIGITS)
     a, b = printed_coefficients()
     oscillating = v_integral(ball(theta1), ball(bias), one, one)
     printed = acb(0, (2 / arb.pi()).sqrt()) * (b * oscillating - a * ball(theta1) * decay(one, one))

@@ -1,14 +1,12 @@
 """The integral of one neuron against μ − ν, for any activation of the paper's Lemma 2."""
 
-from decimal import Decimal
 from fractions import Fraction
 from typing import Protocol
 
 from flint import arb
 
-from ..format.enclosure import Enclosure
-from ..format.parameters import Direction, Exact
-from .balls import Real, accuracy, ball, bits_for, enclose, precision
+from ..format.parameters import Direction, Exact, magnitude
+from .balls import Real, accuracy, ball, bits_for, precision
 from .constants import parity_sigma, sine_sigma
 from .parity.integrals import ParityIntegrals
 from .refinement import Budget, refine, unit_work
@@ -18,7 +16,6 @@ from .sine.integrals import SineIntegrals
 class Integrals(Protocol):
     """G and P of L26 for one pair, at one bias b."""
 
-    sign: int  # by which to multiply both
     odd: bool  # whether ρ(−x) = −ρ(x)
     has_polynomial: bool  # false if P = 0
 
@@ -40,18 +37,18 @@ def _weights(odd: bool, b: Exact, power: int, c_minus: Exact) -> tuple[Exact, Ex
     return (0, Fraction(1 + mirrored, 2)) if symmetry == 1 else (tail, 0)
 
 
-def _evaluate(pair: Integrals, b: Exact, power: int, c_minus: Exact, digits: int) -> Enclosure:
+def _evaluate(pair: Integrals, sign: int, b: Exact, power: int, c_minus: Exact, digits: int) -> arb:
     of_tail, of_polynomial = _weights(pair.odd, b, power, c_minus)
     if not pair.has_polynomial:
         of_polynomial = 0
-    if not pair.sign or not (of_tail or of_polynomial):
-        return Enclosure(Decimal(0), Decimal(0))
+    if not sign or not (of_tail or of_polynomial):
+        return arb(0)
 
     def combined(tail: arb, bits: int) -> arb:
         value = tail * ball(of_tail)
         if of_polynomial:
             value += pair.polynomial(bits) * ball(of_polynomial)
-        return pair.sign * value
+        return sign * value
 
     def attempt(bits: int, budget: Budget) -> arb:
         budget.spend(power * power * unit_work(bits) if of_polynomial else unit_work(bits))
@@ -64,19 +61,31 @@ def _evaluate(pair: Integrals, b: Exact, power: int, c_minus: Exact, digits: int
         with precision(goal + 16):
             crude = combined(pair.crude_tail(), goal)
         value = value if value.is_finite() and value.rad() < crude.rad() else crude
-    return enclose(value, digits)
+    return value
 
 
-def _given(value: Exact) -> Real:
+def given(value: Exact) -> Real:
+    """An exact number, at any precision."""
     return lambda: ball(value)
+
+
+def parity_width(d: int, sigma: Exact | None) -> Real:
+    """The parity pair's σ, by default the paper's."""
+    return (lambda: parity_sigma(d)) if sigma is None else given(sigma)
+
+
+def sine_scales(d: int, sigma: Exact | None, ell: Exact | None) -> tuple[Real, Real]:
+    """The sine pair's σ and ℓ, by default the paper's."""
+    width = (lambda: sine_sigma(d)) if sigma is None else given(sigma)
+    return width, (lambda: arb(d).sqrt()) if ell is None else given(ell)
 
 
 def parity_integral(
     theta: Direction, b: Exact, sigma: Exact | None, power: int, c_minus: Exact, digits: int
-) -> Enclosure:
+) -> arb:
     """The parity pair's integral. It has fewer digits than asked if the work runs out."""
-    width = (lambda: parity_sigma(theta.d)) if sigma is None else _given(sigma)
-    return _evaluate(ParityIntegrals(theta, width, b, power), b, power, c_minus, digits)
+    pair = ParityIntegrals(theta, parity_width(theta.d, sigma), given(b), power)
+    return _evaluate(pair, theta.sign, b, power, c_minus, digits)
 
 
 def sine_integral(
@@ -87,8 +96,13 @@ def sine_integral(
     power: int,
     c_minus: Exact,
     digits: int,
-) -> Enclosure:
+) -> arb:
     """The sine pair's integral. It has fewer digits than asked if the work runs out."""
-    width = (lambda: sine_sigma(theta.d)) if sigma is None else _given(sigma)
-    frequency = (lambda: arb(theta.d).sqrt()) if ell is None else _given(ell)
-    return _evaluate(SineIntegrals(theta, width, frequency, b, power), b, power, c_minus, digits)
+    first = magnitude(theta.first)
+
+    def slant() -> arb:
+        others = (ball(size) ** 2 * (count - (size == first)) for size, count in theta.sizes)
+        return sum(others, arb(0)) / ball(first) ** 2
+
+    pair = SineIntegrals(slant, *sine_scales(theta.d, sigma, ell), given(b), power)
+    return _evaluate(pair, (theta.first > 0) - (theta.first < 0), b, power, c_minus, digits)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from flint import arb
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -67,7 +68,7 @@ def test_sine_is_the_integral_of_its_density(b, power, c_minus):
 def test_each_general_method_alone(theta, b, sigma, power):
     theta = [abs(entry) for entry in theta]
     truth = oracles.parity(theta, b, sigma, power)
-    arguments = direction(theta, len(theta)), lambda: ball(sigma), b, power
+    arguments = direction(theta, len(theta)), lambda: ball(sigma), lambda: ball(b), power
     plans = [*centres.plans(*arguments, 100), Contour(*arguments).plan(100, refinement.Budget())]
     assert len(plans) == 2
     assert all(ball_holds(plan.run(), truth) for plan in plans)
@@ -87,7 +88,7 @@ def test_each_diagonal_method_alone(n, beta, s, power):
 @pytest.mark.parametrize("b", ["1/3", "12"])
 def test_two_methods_agree_in_high_dimension(d, b):
     sigma = Fraction(1, 40)
-    contour = Contour(direction("diagonal", d), lambda: ball(sigma), Fraction(b), 1)
+    contour = Contour(direction("diagonal", d), lambda: ball(sigma), lambda: ball(Fraction(b)), 1)
     other = contour.plan(100, refinement.Budget()).run()
     assert other.rel_accuracy_bits() > 80
     assert other.overlaps(certsep.to_arb(certsep.integral("parity", d, b=b, sigma=sigma)))
@@ -96,7 +97,7 @@ def test_two_methods_agree_in_high_dimension(d, b):
 def test_many_unequal_coordinates():
     theta = [1 + n % 4 for n in range(60)]
     sigma = Fraction(1, 10)
-    value = Contour(direction(theta, 60), lambda: ball(sigma), Fraction(1, 3), 1)
+    value = Contour(direction(theta, 60), lambda: ball(sigma), lambda: arb(1) / 3, 1)
     result = value.plan(100, refinement.Budget()).run()
     assert result.rel_accuracy_bits() > 90
     assert ball_holds(result, oracles.parity(theta, "1/3", sigma))

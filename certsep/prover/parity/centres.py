@@ -5,8 +5,8 @@ from bisect import bisect_right
 
 from flint import arb, fmpz_mpoly_ctx
 
-from ...format.parameters import Direction, Exact
-from ..balls import LOG2, Real, ball, precision, within
+from ...format.parameters import Direction
+from ..balls import LOG2, Real, precision, within
 from ..gaussian import density, moments, tail_moment
 from ..refinement import Plan, erfc_work
 
@@ -65,7 +65,7 @@ def centre_sum(sizes: IntegerSizes, sigma: arb, b: arb, power: int, nats: float)
     return (total + tails * sigma**power) * arb((1, 1 - 2 * sum(count for _, count in sizes)))
 
 
-def plans(theta: Direction, sigma: Real, b: Exact, power: int, bits: int) -> list[Plan]:
+def plans(theta: Direction, sigma: Real, b: Real, power: int, bits: int) -> list[Plan]:
     """Aim at `bits` of relative accuracy, if the centres are few enough."""
     sizes = _integer_sizes(theta)
     if sizes is None:
@@ -77,16 +77,16 @@ def plans(theta: Direction, sigma: Real, b: Exact, power: int, bits: int) -> lis
     if centres * (1 + theta.d // 500) > _MOST_CENTRES:
         return []
     with precision(64):
-        rough_sigma = float(sigma())
+        rough_sigma, rough_b = float(sigma()), float(b())
     lost = theta.d * (2 + math.log2(1 + rough_sigma)) + 8
     # Each step of the recurrence in the power cancels z².
-    z = 2 + (float(b) + math.sqrt(theta.d)) / rough_sigma
+    z = 2 + (rough_b + math.sqrt(theta.d)) / rough_sigma
     working = bits + lost + (2 * power + 2) * math.log2(z) + 8
     nats = (bits + lost) * LOG2
 
     def run() -> arb:
         with precision(working):
-            return centre_sum(sizes, sigma(), ball(b), power, nats)
+            return centre_sum(sizes, sigma(), b(), power, nats)
 
     share = min(1.0, rough_sigma * math.sqrt(8 * nats / (9 * theta.d)))
     building = centres * (2 + power * 0.3 + len(sizes) * 0.03) * (1 + theta.d / 500)

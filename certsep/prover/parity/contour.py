@@ -5,8 +5,8 @@ from functools import cached_property
 
 from flint import arb
 
-from ...format.parameters import Direction, Exact
-from ..balls import LOG2, SMALLEST_EXPONENT, Real, ball, precision, within
+from ...format.parameters import Direction
+from ..balls import LOG2, SMALLEST_EXPONENT, Real, precision, within
 from ..refinement import Budget, OutOfWork, Plan, unit_work
 from ..search import positive_root
 from .integrand import Integrand, unit_sizes
@@ -19,15 +19,15 @@ _SMALL_BIAS = 8
 class Contour:
     """Plans for G(b), with b ≥ 0. Everything in floats here only chooses."""
 
-    def __init__(self, theta: Direction, sigma: Real, b: Exact, power: int) -> None:
+    def __init__(self, theta: Direction, sigma: Real, b: Real, power: int) -> None:
         self._theta, self._sigma, self._b, self._power = theta, sigma, b, power
         with precision(64):
-            self._variance = float(sigma()) ** 2
+            self._variance, self._rough_b = float(sigma()) ** 2, float(b())
             self._sizes = [(float(size), count) for size, count in unit_sizes(theta)]
 
     def _slope(self, y: float) -> float:
         """The derivative of log B(y)."""
-        slope = self._variance * y - float(self._b) - self._power / y
+        slope = self._variance * y - self._rough_b - self._power / y
         for size, count in self._sizes:
             tanh = math.tanh(size * y / 2)
             rate = 3 * tanh / (1 + tanh * tanh) if 2 * tanh * tanh < 1 else tanh + 1 / (2 * tanh)
@@ -44,10 +44,10 @@ class Contour:
         return positive_root(self._slope, 1e-12, 1e30)
 
     def _integrand(self) -> Integrand:
-        return Integrand(self._theta, self._sigma(), ball(self._b), self._power)
+        return Integrand(self._theta, self._sigma(), self._b(), self._power)
 
     def _guard_bits(self, y: float) -> float:
-        size = self._theta.d * (1 + y) + y * (float(self._b) + y * self._variance)
+        size = self._theta.d * (1 + y) + y * (self._rough_b + y * self._variance)
         return math.log2(size) + math.log2(2 + 1 / self._variance) + 30
 
     def crude(self) -> arb:
@@ -57,7 +57,7 @@ class Contour:
 
     def plan(self, bits: int, budget: Budget) -> Plan:
         """Aim at `bits` of relative accuracy. The work is spent as it is done."""
-        nats, b, spread = bits * LOG2 + 10, float(self._b), 1.5 + self._variance
+        nats, b, spread = bits * LOG2 + 10, self._rough_b, 1.5 + self._variance
         if self._theta.d <= self._power:
             # Keep away from the pole, at the price of some cancellation.
             y = max(self._saddle, math.sqrt(nats / (2 * spread)))

@@ -5,8 +5,8 @@ from functools import cached_property, partial
 
 from flint import arb, arb_poly
 
-from ...format.parameters import Direction, Exact, magnitude
-from ..balls import Real, ball, precision
+from ...format.parameters import Direction
+from ..balls import Real, precision
 from ..gaussian import moments
 from ..refinement import Budget, Plan, run_cheapest
 from . import centres, diagonal
@@ -20,19 +20,21 @@ _CHEAP = 600
 class ParityIntegrals:
     """G and P of L26, for the direction with coordinates |θᵢ|."""
 
-    def __init__(self, theta: Direction, sigma: Real, b: Exact, power: int) -> None:
+    def __init__(self, theta: Direction, sigma: Real, b: Real, power: int) -> None:
         self._theta, self._sigma, self._b, self._power = theta, sigma, b, power
-        self.sign = theta.sign
         self.odd = theta.d % 2 == 1
         self.has_polynomial = theta.d <= power
 
+    def _distance(self) -> arb:
+        return abs(self._b())
+
     @cached_property
     def _contour(self) -> Contour:
-        return Contour(self._theta, self._sigma, magnitude(self._b), self._power)
+        return Contour(self._theta, self._sigma, self._distance, self._power)
 
     def tail(self, bits: int, budget: Budget) -> arb:
         """G(|b|), aiming at `bits` of relative accuracy."""
-        theta, b, power = self._theta, magnitude(self._b), self._power
+        theta, b, power = self._theta, self._distance, self._power
         plans = self._diagonal_plans(bits) if len(theta.sizes) == 1 else []
         if not any(plan.work < _CHEAP for plan in plans):
             plans += centres.plans(theta, self._sigma, b, power, bits)
@@ -46,7 +48,7 @@ class ParityIntegrals:
             d,
             power,
             lambda: self._sigma() * arb(d).sqrt(),
-            lambda: ball(magnitude(self._b)) * arb(d).sqrt(),
+            lambda: self._distance() * arb(d).sqrt(),
             bits,
         )
 
@@ -72,6 +74,6 @@ class ParityIntegrals:
                 factor = arb_poly([c * size**j for j, c in enumerate(one)])
                 for _ in range(count):
                     series = (series * factor).truncate(power + 1)
-            noise = moments(-ball(self._b), self._sigma() ** 2, power)
+            noise = moments(-self._b(), self._sigma() ** 2, power)
             terms = (math.perm(power, j) * series[j] * noise[power - j] for j in range(power + 1))
             return sum(terms, arb(0))

@@ -4,42 +4,36 @@ import math
 
 from flint import acb, arb
 
-from ...format.parameters import Direction, Exact, magnitude
-from ..balls import Real, ball, precision, within
+from ..balls import Real, precision, within
 from ..gaussian import moments, oscillating_tail_moment
 from ..refinement import Budget, erfc_work
 
 
 class SineIntegrals:
-    """G and P of L26, for the direction with first coordinate |θ₁|."""
+    """G and P of L26, for a direction with θ₁ > 0 and `slant` = (1 − θ₁²)/θ₁²."""
 
     odd = True
     has_polynomial = True
 
-    def __init__(self, theta: Direction, sigma: Real, ell: Real, b: Exact, power: int) -> None:
-        self._theta, self._sigma, self._ell, self._b, self._power = theta, sigma, ell, b, power
-        self.sign = (theta.first > 0) - (theta.first < 0)
+    def __init__(self, slant: Real, sigma: Real, ell: Real, b: Real, power: int) -> None:
+        self._slant, self._sigma, self._ell, self._b, self._power = slant, sigma, ell, b, power
         with precision(64):
-            size = math.log2(2 + float(ell() / sigma() + abs(ball(b)) * sigma()))
+            size = math.log2(2 + float(ell() / sigma() + abs(b()) * sigma()))
         # exp(−K²/2) loses K², and each step of the recurrence cancels |w|².
         self._guard_bits = (2 * power + 2) * size + 16
 
     def _scaled(self) -> tuple[arb, arb, arb]:
         """σ, k = K|θ₁|, and K² − k²."""
-        first = magnitude(self._theta.first)
-        others = arb(0)
-        for size, count in self._theta.sizes:
-            others += ball(size) ** 2 * (count - (size == first))
-        sigma = self._sigma()
-        unit = self._ell() / sigma * (ball(first) ** 2 + others).rsqrt()
-        return sigma, unit * ball(first), unit * unit * others
+        sigma, slant = self._sigma(), self._slant()
+        k = self._ell() / sigma * (1 + slant).rsqrt()
+        return sigma, k, k * k * slant
 
     def tail(self, bits: int, budget: Budget) -> arb:
         """G(|b|), aiming at `bits` of relative accuracy."""
         budget.spend(8 * erfc_work(bits + self._guard_bits))
         with precision(bits + self._guard_bits):
             sigma, k, lost = self._scaled()
-            moment = oscillating_tail_moment(sigma * abs(ball(self._b)), k, self._power)
+            moment = oscillating_tail_moment(sigma * abs(self._b()), k, self._power)
             return 2 * (lost / -2).exp() * moment.imag / sigma**self._power
 
     def crude_tail(self) -> arb:
@@ -51,5 +45,5 @@ class SineIntegrals:
         """P(b). Under the weight e^(ikZ), Z has the mean ik."""
         with precision(bits + self._guard_bits):
             sigma, k, lost = self._scaled()
-            moment = moments(acb(-sigma * ball(self._b), k), arb(1), self._power)[-1]
+            moment = moments(acb(-sigma * self._b(), k), arb(1), self._power)[-1]
             return 2 * ((lost + k * k) / -2).exp() * moment.imag / sigma**self._power
