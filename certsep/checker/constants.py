@@ -6,7 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from certsep.format.enclosure import Enclosure
+from certsep.format.limits import DEFAULT_EPSILON, DEFAULT_X0
 
+from . import plans
 from .interval import Interval, Precision
 from .obligations import require
 
@@ -61,3 +63,24 @@ def confirm_sigma(bracket: Enclosure, x0: Fraction, a: Interval, digits: int) ->
     known_digits = bracket.digits or 0
     require(known_digits >= 1, "witness.sigma is too wide: it must fix one digit")
     return Width(lower.up_to(upper), (min(digits, known_digits) + 6) * math.log(10))
+
+
+def _width(x0: Fraction, a: Interval) -> Interval:
+    """The σ of L2, with A = a."""
+    log_a = a.log()
+    small, large = plans.root_bracket(log_a)
+    below, above = (z * z / 2 + z.log() - log_a for z in (small, large))
+    require(below < 0 and above > 0, "sigma_d is not shown to be in its bracket (L2)")
+    return x0 / small.up_to(large)
+
+
+def parity_sigma(
+    d: int, precision: Precision, x0: Fraction = DEFAULT_X0, epsilon: Fraction = DEFAULT_EPSILON
+) -> Interval:
+    """The parity pair's σ_d, to all but two of the precision's digits."""
+    return _width(x0, d / ((2 * precision.pi).sqrt() * epsilon))
+
+
+def sine_sigma(d: int, precision: Precision) -> Interval:
+    """The sine pair's σ_d, to all but two of the precision's digits."""
+    return _width(Fraction(1), (2 / precision.pi).sqrt() * d * d)

@@ -35,3 +35,14 @@ def dawson_terms(k: Interval, nats: float) -> tuple[bool, int]:
     if x / 2 - math.log(x) > nats:
         return True, terms_needed(lambda j: 2 * j / x, nats, x / 2)
     return False, terms_needed(lambda j: x / j, nats, 20 * nats)
+
+
+def root_bracket(log_a: Interval) -> tuple[Interval, Interval]:
+    """Points on both sides of the root of L2, by Newton's method."""
+    precision = log_a.precision
+    with precision.up.copy():
+        z = precision.up.sqrt(2 * log_a.hi + 3)  # Above the root, if A > 1/2.
+        for _ in range(4 + precision.digits.bit_length()):
+            z -= (z * z / 2 + precision.up.log(z) - log_a.hi) / (z + 1 / z)
+        room = z / 2 ** (precision.bits - 5)  # A few roundings.
+        return Interval(z - room, z - room, precision), Interval(z + room, z + room, precision)
