@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .format.errors import FormatError as FormatError
     from .format.errors import InputError as InputError
     from .format.errors import RejectedError as RejectedError
+    from .format.errors import UndecidedError as UndecidedError
     from .format.errors import WorkLimitWarning as WorkLimitWarning
     from .format.parts import Claim as Claim
     from .format.reading import load as load
@@ -47,7 +48,13 @@ _NAMES = {
     "format.certificate": ["Certificate"],
     "format.documents": ["schema"],
     "format.enclosure": ["Enclosure"],
-    "format.errors": ["FormatError", "InputError", "RejectedError", "WorkLimitWarning"],
+    "format.errors": [
+        "FormatError",
+        "InputError",
+        "RejectedError",
+        "UndecidedError",
+        "WorkLimitWarning",
+    ],
     "format.parts": ["Claim"],
     "format.reading": ["load"],
     "paper.audit": ["audit"],

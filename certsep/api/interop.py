@@ -5,11 +5,14 @@ from typing import Any
 from flint import arb
 
 from ..format.enclosure import Enclosure
+from ..format.errors import InputError
 from ..prover.balls import ball, precision
 
 
 def _fine(enclosure: Enclosure) -> precision:
     """A precision at which rounding is small beside the last digit of either end."""
+    if not isinstance(enclosure, Enclosure):
+        raise InputError(f"expected an Enclosure, not {type(enclosure).__name__}")
     digits = max(len(end.as_tuple().digits) for end in (enclosure.lower, enclosure.upper))
     return precision(4 * digits + 128)
 

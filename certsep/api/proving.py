@@ -5,10 +5,12 @@ from typing import Literal
 
 from ..format import limits, parameters
 from ..format.certificate import Certificate
+from ..format.dimensions import is_all
+from ..format.directions import DirectionLike, direction
 from ..format.enclosure import Enclosure
 from ..format.errors import InputError, WorkLimitWarning, quoted
 from ..format.limits import DEFAULT_DIGITS
-from ..format.parameters import DirectionLike, NumberLike
+from ..format.parameters import NumberLike
 from ..prover.balls import enclose
 from ..prover.depth import certify_depth
 from ..prover.features import certify_features
@@ -39,7 +41,7 @@ def certify(
     if d is None:
         raise InputError(f"a {kind} certificate needs a dimension d, or 'all'")
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
-    dimension = None if isinstance(d, str) and d == "all" else parameters.dimension(d)
+    dimension = None if is_all(d) else parameters.dimension(d)
     pair = parameters.depth_parameters(dimension, x0, epsilon)
     if dimension is None:
         from ..prover.every_d import certify_depth_all, certify_features_all
@@ -69,23 +71,24 @@ def integral(
 ) -> Enclosure:
     """Enclose the integral of (y)₊^power + c_minus·(−y)₊^power, y = ⟨θ,x⟩ − b, against μ − ν.
 
-    θ is normalised exactly, and defaults to "diagonal" (parity) or "e1" (sine). `sigma` and `ell`
+    θ is a direction, and is scaled to length 1 while b is not. It is "diagonal" (the default for
+    parity), "e1" (for sine), whole numbers, or a unit vector to within 10⁻³. `sigma` and `ell`
     default to the paper's σ_d and √d. If the limit on work comes first, the enclosure is true but
     has fewer `digits`, and a `WorkLimitWarning` says so.
     """
     parameters.require_pair(pair, ell)
     if theta is None:
         theta = "diagonal" if pair == "parity" else "e1"
-    direction = parameters.direction(theta, parameters.integer("d", d, 1, limits.MAX_D))
+    unit = direction(theta, parameters.integer("d", d, 1, limits.MAX_D))
     bias, slope = parameters.moderate("b", b), parameters.moderate("c_minus", c_minus)
     width = None if sigma is None else parameters.positive("sigma", sigma)
     exponent = parameters.integer("power", power, 1, limits.MAX_POWER)
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
     if pair == "parity":
-        ball = parity_integral(direction, bias, width, exponent, slope, places)
+        ball = parity_integral(unit, bias, width, exponent, slope, places)
     else:
         frequency = None if ell is None else parameters.positive("ell", ell)
-        ball = sine_integral(direction, bias, width, frequency, exponent, slope, places)
+        ball = sine_integral(unit, bias, width, frequency, exponent, slope, places)
     value = enclose(ball, places)
     reached = value.digits
     if reached is not None and reached < places:

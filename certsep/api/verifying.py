@@ -11,7 +11,8 @@ from ..format.errors import FormatError, InputError, printable
 from ..format.files import STANDARD_INPUT, certificate_files
 from ..format.parameters import NumberLike
 from ..format.reading import load, parse
-from .parallel import Batch, process_count
+from .batch import Batch
+from .parallel import process_count
 
 Source = Certificate | str | os.PathLike[str]
 
@@ -26,6 +27,11 @@ class Checked(NamedTuple):
 
     def __bool__(self) -> bool:
         return bool(self.verification)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the source was read and verified."""
+        return bool(self)
 
 
 def as_source(given: object) -> Source:
@@ -64,7 +70,7 @@ def _check(keep: bool, source: Source | Checked) -> Checked:
 def verify_files(
     sources: Source | Iterable[Source], *, jobs: NumberLike | None = 1, keep: bool = False
 ) -> Batch[Checked]:
-    """Verify certificates, files and folders while the result is iterated.
+    """Verify certificates, files and folders when the result is iterated or tested.
 
     A bad file is one result among the others. `jobs=None` uses all cores, and `keep` puts each
     certificate into its result.

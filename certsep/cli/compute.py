@@ -10,6 +10,7 @@ import click
 import certsep
 
 from .console import (
+    BAD_INPUT,
     NOT_PROVED,
     PROVED,
     complain,
@@ -18,6 +19,7 @@ from .console import (
     jobs_option,
     json_option,
     progress,
+    theta_option,
 )
 
 
@@ -38,8 +40,8 @@ def certify(**options: Any) -> int:
     code = PROVED
     with progress(certsep.certify_files(**options)) as (results, show):
         for written in results:
-            show(written.summary)
-            code = code if written.ok else NOT_PROVED
+            (complain if written.error else show)(written.summary)
+            code = max(code, PROVED if written else BAD_INPUT if written.error else NOT_PROVED)
     return code
 
 
@@ -63,11 +65,7 @@ def kappa(digits: str, out: str | None) -> None:
 )
 @click.argument("pair", type=click.Choice(["parity", "sine"]))
 @click.option("--d", required=True, metavar="D", help="The dimension, from 1 to 1e9.")
-@click.option(
-    "--theta",
-    metavar="DIRECTION",
-    help="diagonal, e1, or d numbers such as 3,-4,12.  [default: diagonal (parity), e1 (sine)]",
-)
+@theta_option
 @click.option("--b", default="0", metavar="Q", help="The bias.")
 @click.option("--sigma", metavar="Q", help="The pair's sigma.  [default: the paper's sigma_d]")
 @click.option("--ell", metavar="Q", help="The sine pair's frequency.  [default: sqrt(d)]")
@@ -78,8 +76,8 @@ def kappa(digits: str, out: str | None) -> None:
 def integral(as_json: bool, **options: Any) -> int:
     """Enclose one neuron's integral against mu - nu.
 
-    The neuron is max(y,0)^power + c_minus*max(-y,0)^power, with y = <theta,x> - b. Numbers are
-    exact: 0.1, 1/8 and 1e-3 all work.
+    The neuron is max(y,0)^power + c_minus*max(-y,0)^power, with y = <theta,x>/|theta| - b: theta
+    is only a direction, and b is not scaled with it. Numbers are exact: 0.1, 1/8 and 1e-3 all work.
     """
     with warnings.catch_warnings(record=True) as shortfalls:
         warnings.simplefilter("ignore")

@@ -2,17 +2,40 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
 import click
 
-from ..api.parallel import Batch
-from ..format.errors import printable
+from ..api.batch import Batch
+from ..format.errors import InputError, printable
 
 PROVED, NOT_PROVED, BAD_INPUT = 0, 1, 2
 Result = TypeVar("Result")
+_LONGEST_THETA_FILE = 2**24  # in characters: 10⁴ entries of 1,500 places fit
 
+
+def _theta_text(_: click.Context, __: click.Parameter, theta: str | None) -> str | None:
+    """The option's text, or for @FILE that file's."""
+    if theta is None or not theta.startswith("@"):
+        return theta
+    try:
+        with click.open_file(theta[1:], encoding="utf-8-sig", errors="replace") as file:
+            text: str = file.read(_LONGEST_THETA_FILE + 1)
+    except OSError as error:
+        raise InputError(f"--theta {theta}: {error.strerror}") from None
+    if len(text) > _LONGEST_THETA_FILE:
+        raise InputError(f"--theta {theta}: past the limit of {_LONGEST_THETA_FILE >> 20} MiB")
+    return text
+
+
+theta_option = click.option(
+    "--theta",
+    metavar="DIRECTION",
+    callback=_theta_text,
+    help="diagonal, e1, d whole numbers such as 3,-4,12, a unit vector, or @FILE with the numbers."
+    "  [default: diagonal (parity), e1 (sine)]",
+)
 jobs_option = click.option("--jobs", metavar="N", help="Processes to use.  [default: all cores]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 digits_option = click.option("--digits", default="30", metavar="N", help="Significant digits.")
@@ -25,7 +48,8 @@ def example(*lines: str) -> str:
 
 def complain(message: str) -> None:
     """One line on standard error."""
-    print(f"certsep: {printable(message)}", file=sys.stderr)
+    with suppress(OSError):  # The exit code still tells.
+        print(f"certsep: {printable(message)}", file=sys.stderr)
 
 
 @contextmanager
@@ -33,11 +57,11 @@ def progress(batch: Batch[Result]) -> Iterator[tuple[Iterator[Result], Callable[
     """A batch's results, and a way to print above the bar that a terminal shows for them."""
     with closing(batch):
         if len(batch) <= 2 or not sys.stderr.isatty():
-            yield iter(batch), print
+            yield batch.stream(), print
             return
         from tqdm import tqdm
 
         # The monitor is a thread, and workers are forked.
         tqdm.monitor_interval = 0
-        with tqdm(batch, unit="file", leave=False) as bar:
+        with tqdm(batch.stream(), total=len(batch), unit="file", leave=False) as bar:
             yield iter(bar), bar.write

@@ -19,7 +19,9 @@ from .console import (
     progress,
 )
 
-paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+# A shell completes these. The reader reports one that is missing.
+_PATH = click.Path(readable=False, allow_dash=True)
+paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
 
 
 def _format_option(*choices: str) -> Callable[[Any], Any]:
@@ -69,7 +71,7 @@ def verify(paths: tuple[str, ...], as_json: bool, jobs: str | None) -> int:
 
 
 @click.command(epilog=example("explain certificates/depth-100.json --format latex > proof.tex"))
-@click.argument("file")
+@click.argument("file", type=_PATH)
 @_format_option("text", "markdown", "latex")
 def explain(file: str, format: str) -> None:
     """Verify a certificate, and write out its proof."""

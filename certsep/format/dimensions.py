@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from .errors import InputError, quoted
 from .limits import MAX_DIMENSIONS
@@ -10,7 +10,12 @@ from .parameters import NumberLike, dimension
 
 Choice = int | Literal["all"]
 # A hyphen after "e" or "^" belongs to an exponent.
-_RANGE = re.compile(r"\.\.|(?<=[0-9])[-–]")
+_RANGE = re.compile(r"\.{2,3}|…|(?<=[0-9⁰¹²³⁴⁵⁶⁷⁸⁹]) ?[-–−]")
+
+
+def is_all(given: object) -> bool:
+    """Whether this is the word for every dimension."""
+    return isinstance(given, str) and given.strip().lower() == "all"
 
 
 def _span(item: str) -> range:
@@ -31,15 +36,22 @@ def _spans(given: NumberLike) -> Iterator[Iterable[Choice]]:
             "dimensions, so write 10000, 10_000 or 1e4"
         )
     for item in given.removesuffix(",").split(","):
-        yield ["all"] if item.strip() == "all" else _span(item)[: MAX_DIMENSIONS + 1]
+        yield ["all"] if is_all(item) else _span(item)[: MAX_DIMENSIONS + 1]
 
 
-def dimensions(specifications: Iterable[NumberLike]) -> list[Choice]:
+def _items(given: Any) -> Iterable[NumberLike]:
+    several = isinstance(given, Iterable) and getattr(given, "ndim", 1) == 1
+    return given if several and not isinstance(given, str | bytes | bytearray) else [given]
+
+
+def dimensions(specifications: NumberLike | Iterable[NumberLike]) -> list[Choice]:
     """The distinct dimensions that items such as 100, "1e6", "2..200", "12,20" and "all" name."""
     found: dict[Choice, None] = {}
-    for given in specifications:
+    for given in _items(specifications):
         for span in _spans(given):
             found.update(dict.fromkeys(span))
             if len(found) > MAX_DIMENSIONS + ("all" in found):
                 raise InputError(f"one call is past the limit of {MAX_DIMENSIONS:,} dimensions")
+    if not found:
+        raise InputError("no dimension was given")
     return list(found)

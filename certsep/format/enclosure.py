@@ -1,16 +1,25 @@
-"""An interval with exact decimal ends."""
+"""An interval with exact decimal ends. What only a user's own code needs is imported late."""
 
 from decimal import Decimal
-from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from .decimals import downward, to_text, upward
+from .errors import InputError, UndecidedError
 
 DECIMAL_PATTERN = r"^-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?$"
 Number = Annotated[Decimal, Meta(extra_json_schema={"pattern": DECIMAL_PATTERN})]
 _REPR_DIGITS = 40
+
+
+def _plain(name: str, end: object) -> Decimal:
+    if isinstance(end, Decimal):
+        return Decimal(end)
+    from .reals import as_decimal
+
+    return as_decimal(name, end)
 
 
 class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
@@ -19,12 +28,64 @@ class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
     lower: Number
     upper: Number
 
-    def __post_init__(self) -> None:
-        if not self.lower <= self.upper:
-            raise ValueError("lower is greater than upper")
+    # NumPy then leaves a comparison to this class, and does not convert its own number first.
+    __array_ufunc__ = None
 
-    def __contains__(self, value: Decimal | Fraction | int) -> bool:
-        return self.lower <= value <= self.upper
+    def __post_init__(self) -> None:
+        if type(self.lower) is not Decimal or type(self.upper) is not Decimal:
+            for name in ("lower", "upper"):
+                force_setattr(self, name, _plain(name, getattr(self, name)))
+        if not (self.lower.is_finite() and self.upper.is_finite()):
+            raise InputError("lower and upper must be finite")
+        if self.lower > self.upper:
+            raise InputError("lower is greater than upper")
+
+    def _signs(self, other: object) -> tuple[int, int] | None:
+        """The least and the greatest sign of x − y, for x here and y in `other`. None for NaN."""
+        from .reals import compare, value_of
+
+        if isinstance(other, Enclosure):
+            return compare(self.lower, other.upper), compare(self.upper, other.lower)
+        value = value_of("what an enclosure is compared with", other)
+        if isinstance(value, Decimal) and value.is_nan():
+            return None
+        return compare(self.lower, value), compare(self.upper, value)
+
+    def __contains__(self, value: object) -> bool:
+        if isinstance(value, Enclosure):
+            return self.lower <= value.lower and value.upper <= self.upper
+        if type(value) is Decimal and value.is_finite():
+            return self.lower <= value <= self.upper
+        signs = self._signs(value)
+        return signs is not None and signs[0] <= 0 <= signs[1]
+
+    def _decide(self, other: object, relation: str, *true_signs: int) -> bool:
+        answers = {sign in true_signs for sign in self._signs(other) or ()}
+        if len(answers) != 1:
+            raise UndecidedError(f"{self!r} cannot decide '{relation}' for all of its points")
+        return answers.pop()
+
+    def __lt__(self, other: object) -> bool:
+        return self._decide(other, "<", -1)
+
+    def __le__(self, other: object) -> bool:
+        return self._decide(other, "<=", -1, 0)
+
+    def __gt__(self, other: object) -> bool:
+        return self._decide(other, ">", 1)
+
+    def __ge__(self, other: object) -> bool:
+        return self._decide(other, ">=", 0, 1)
+
+    def __float__(self) -> float:
+        from .display import midpoint
+
+        return midpoint(self.lower, self.upper, self.digits)
+
+    def __format__(self, specification: str) -> str:
+        from .display import formatted
+
+        return formatted(self.lower, self.upper, str(self), specification)
 
     def overlaps(self, other: "Enclosure") -> bool:
         """Whether the two enclosures share a point."""
@@ -35,7 +96,7 @@ class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
         """The largest N ≥ 0 with upper − lower ≤ 10^−N·|value|; None if the value is exact."""
         if self.lower == self.upper:
             return None
-        if 0 in self:
+        if self.lower <= 0 <= self.upper:
             return 0
         size = min(self.lower.copy_abs(), self.upper.copy_abs())
         width = upward(20).subtract(self.upper, self.lower)

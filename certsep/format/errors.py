@@ -13,6 +13,10 @@ class RejectedError(Exception):
     """A report was asked for on a certificate that does not verify."""
 
 
+class UndecidedError(ValueError):
+    """An enclosure cannot decide a comparison, or cannot stand as one float."""
+
+
 class WorkLimitWarning(UserWarning):
     """An enclosure is true, but has fewer digits than were asked for."""
 

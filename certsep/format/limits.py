@@ -22,6 +22,7 @@ MAX_CUTOFF = 200
 MAX_DIMENSIONS = 10**5
 MAX_THETA_ENTRIES = 10**4
 MAX_POWER = 100
-# An integral's b, sigma, ell, c_minus and entries of theta: every float fits in this many places.
-MAX_PARAMETER_PLACES = 400
+# An integral's b, sigma, ell, c_minus and entries of theta. Every float fits in this many places,
+# and so does each end of a certificate's sigma, as a decimal or as `to_mpmath` gives it.
+MAX_PARAMETER_PLACES = 1500
 MAX_MAGNITUDE = 10**9

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from flint import acb, arb
 
+from ..format.directions import direction
 from ..format.limits import DEFAULT_DIGITS
-from ..format.parameters import direction
 from ..prover.balls import ball, enclose
 from ..prover.constants import sine_sigma
 from ..prover.integral import sine_integral

@@ -1,6 +1,7 @@
 """Conversions into and out of Arb's balls, and control of its global precision."""
 
 import math
+import os
 from _thread import RLock
 from collections.abc import Callable
 from decimal import Decimal
@@ -18,6 +19,16 @@ LOG2 = math.log(2)
 # Decimal's exponents end near 10^18.
 SMALLEST_EXPONENT = -(10**17)
 _lock = RLock()
+
+
+def _renew_lock() -> None:
+    """A forked process has none of the threads that may have held the lock."""
+    global _lock
+    _lock = RLock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_lock)
 
 
 class precision:

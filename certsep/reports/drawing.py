@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator
@@ -16,6 +15,7 @@ from .collection import Series
 from .formulas import to_latex
 from .notation import DISTANCES, PAPER_CLAIMS, SYMBOLS, pair_title, statement
 from .rounding import log10
+from .style import own_style
 
 _COLOURS = {
     "two_layer": "#0072b2",
@@ -24,8 +24,7 @@ _COLOURS = {
     "mmd": "#009e73",
 }
 _CLAIM_COLOURS = _COLOURS | {"two_layer_with_bias": "#7b2d5e"}  # It runs close to its band.
-# The defaults, whatever the user's own style, and no date or random id in the file.
-_STYLE: list[Any] = ["default", {"svg.hashsalt": "certsep", "font.size": 9}]
+# No date in the file.
 _METADATA = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 _NOTE = "Dots and bars are certified. The lines and shading between them only guide the eye."
 _PANEL_INCHES = (5.4, 4.9)
@@ -188,7 +187,7 @@ def image(panels: Sequence[Series], format: str) -> bytes:
     lines = math.ceil(len(panels) / columns)
     width, height = _PANEL_INCHES
     output = io.BytesIO()
-    with style.context(_STYLE):
+    with own_style():
         figure = Figure((width * columns, height * lines), layout="constrained")
         for index, series in enumerate(panels, 1):
             _draw_panel(figure.add_subplot(lines, columns, index), series)

@@ -1,0 +1,101 @@
+"""A neuron's direction θ: a name, a vector of whole numbers, or a unit vector."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, MappingView, Set
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from .errors import InputError
+from .limits import MAX_THETA_ENTRIES
+from .parameters import Exact, NumberLike, exact, magnitude
+
+DirectionLike = str | Iterable[NumberLike]
+Theta = Literal["diagonal", "e1"] | tuple[Exact, ...]
+
+# 10⁻³, and room for the rounding of the floats that measure the length.
+_LENGTH_TOLERANCE = 1e-3 + 1e-14
+_NUMPY_SCALAR = re.compile(r"np\.(?:float|int)[0-9]+\(([^()]*)\)")
+_BRACKETED = re.compile(
+    r"(?:(?:np\.)?array|tensor)\(\[(.*)\](?:,\s*dtype=[\w.]+)?\)|\[(.*)\]|\((.*)\)",
+    re.DOTALL,
+)
+
+
+class Direction(NamedTuple):
+    """A nonzero vector, up to the order of its coordinates after the first."""
+
+    d: int
+    first: Exact
+    sign: int  # of the product of the coordinates
+    sizes: tuple[tuple[Exact, int], ...]  # each nonzero |coordinate|, and how often it occurs
+
+
+def _words(text: str) -> list[str]:
+    """The entries of a vector as it is typed, or as Python, NumPy and `savetxt` write it."""
+    text = _NUMPY_SCALAR.sub(r"\1", re.sub("#.*", "", text)).strip()
+    if brackets := _BRACKETED.fullmatch(text):
+        text = brackets[brackets.lastindex or 0].strip()
+    for separator in ";,":
+        if separator in text:
+            return text.removesuffix(separator).split(separator, MAX_THETA_ENTRIES)
+    words = text.replace(" / ", "/").split(maxsplit=MAX_THETA_ENTRIES)
+    if not brackets and "\n" in text and re.search(r"\S[ \t]+\S", text):
+        raise InputError("theta has several rows and columns: give one row, or one column")
+    return words
+
+
+def _entries(theta: object) -> list[NumberLike]:
+    if isinstance(theta, Set | Mapping | MappingView):
+        raise InputError(f"theta must be a sequence, in order, not a {type(theta).__name__}")
+    if getattr(theta, "ndim", 1) != 1:
+        raise InputError("theta must be a sequence of numbers: an array must have one axis")
+    if isinstance(theta, bytes | bytearray) or not isinstance(theta, Iterable):
+        raise InputError("theta must be 'diagonal', 'e1' or a sequence of numbers")
+    listed = list(islice(_words(theta) if isinstance(theta, str) else theta, MAX_THETA_ENTRIES + 1))
+    if len(listed) > MAX_THETA_ENTRIES:
+        raise InputError(f"theta is past the limit of {MAX_THETA_ENTRIES:,} entries")
+    return listed
+
+
+def _require_unit_length(entries: tuple[Exact, ...]) -> None:
+    try:
+        length = math.hypot(*entries)
+    except OverflowError:
+        length = math.inf
+    if abs(length - 1) > _LENGTH_TOLERANCE:
+        raise InputError(
+            f"theta has length {length:.6g}, but must be whole numbers or a unit vector to within "
+            "0.001: divide it by its length or, for a neuron's weights, use gap"
+        )
+
+
+def read_theta(theta: DirectionLike, d: int) -> Theta:
+    """θ as it was given: a name, or d exact entries that are whole or have length about 1."""
+    if isinstance(theta, str) and (name := theta.strip().lower()) in ("diagonal", "e1"):
+        return "diagonal" if name == "diagonal" else "e1"
+    entries = tuple(exact("theta, if not 'diagonal' or 'e1',", entry) for entry in _entries(theta))
+    if len(entries) != d:
+        raise InputError(f"theta has {len(entries)} entries, but d = {d}")
+    if not any(entries):
+        raise InputError("theta is the zero vector, which has no direction")
+    if not all(isinstance(entry, int) for entry in entries):
+        _require_unit_length(entries)
+    return entries
+
+
+def reduce_theta(theta: Theta, d: int) -> Direction:
+    """What the integrals need of a name, or of d exact entries of any length but 0."""
+    if theta == "diagonal":
+        return Direction(d, 1, 1, ((1, d),))
+    if theta == "e1":
+        return Direction(d, 1, int(d == 1), ((1, 1),))
+    sizes = Counter(magnitude(entry) for entry in theta if entry)
+    sign = (-1) ** sum(entry.numerator < 0 for entry in theta) if all(theta) else 0
+    return Direction(d, theta[0], sign, tuple(sizes.items()))
+
+
+def direction(theta: DirectionLike, d: int) -> Direction:
+    """Read θ, and reduce it."""
+    return reduce_theta(read_theta(theta, d), d)
