@@ -2,9 +2,13 @@
 
 From Certsep Require Import Statements.
 From Certsep Require Constants.Kappa Constants.Widths.
+From Certsep Require Diagonal.Best.
 
 Theorem kappa_maximum_holds : kappa_maximum.
 Proof. exact Kappa.kappa_is_maximum. Qed.
 
 Theorem widths_exist_holds : widths_exist.
 Proof. exact Widths.widths_exist_uniquely. Qed.
+
+Theorem diagonal_is_best_holds : diagonal_is_best.
+Proof. exact Best.diagonal_neuron_is_best. Qed.
