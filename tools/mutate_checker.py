@@ -1,57 +1,46 @@
-"""Break the checker in one place at a time, and list the breaks that tests/checker misses.
+"""Break the checker's proofs in one place at a time, and list the breaks that tests/checker misses.
 
     python tools/mutate_checker.py [MODULE ...]
 
-It works on a temporary copy, in one process at a time, and needs os.fork. The exit status is 1 if
-a mutant survives. docs/checker.md describes the mutations and explains the survivors.
+A MODULE is a path below certsep/checker without `.py`, such as `mmd` or `kinds/depth`. plans/ is
+left out: a bound holds whatever a plan says. No file changes: each mutant lives in a fork of one
+pytest session, and meets only the tests that call the function that it breaks. The exit status is
+1 if a mutant survives. docs/checker.md describes the mutations and explains the survivors.
 """
 
 import ast
-import copy
+import importlib
+import inspect
+import mmap
 import os
-import shutil
+import resource
 import signal
 import sys
-import tempfile
-from collections import Counter
+import time
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import pytest
-
-import certsep
+from hypothesis import Phase, settings
 
 ROOT = Path(__file__).resolve().parents[1]
-TESTS = ROOT / "tests" / "checker"
-SECONDS_PER_MUTANT = 120
-# These functions and variables only plan. The result is rigorous whatever they hold.
-PLANNERS = {"terms_needed", "working_precision", "gamma", "dawson", "log_mmd", "at", "estimate"}
-PLANS = {"nats", "shrink", "reach", "peak", "start", "negligible", "shift"}
+CHECKER = ROOT / "certsep" / "checker"
+# A mutant may loop or grow for ever. A test gets this multiple of its time, and some seconds more.
+SLOWDOWN, SPARE_SECONDS, MOST_BYTES = 5, 3, 3 * 2**30
 OPPOSITES = {"lower": "upper", "lo": "hi", "down": "up", "min": "max"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
-
-
-def is_plan(node: ast.AST) -> bool:
-    match node:
-        case ast.FunctionDef(name=name) | ast.Call(ast.Name("terms_needed" as name)):
-            return name in PLANNERS
-        case ast.Assign(targets=[ast.Name(name)]) | ast.AugAssign(target=ast.Name(name)):
-            return name in PLANS
-    return False
-
-
-def proof_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """The nodes below this one, but for plans, annotations and the text of messages."""
-    for child in ast.iter_child_nodes(node):
-        if not is_plan(child) and not isinstance(child, ast.JoinedStr | ast.arguments):
-            yield child
-            yield from proof_nodes(child)
 
 
 def replacements(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
     """Each way to break this node, with the name of its class of mutation."""
     match node:
-        case ast.Expr(ast.Call(ast.Name(name))) if name.startswith(("require", "confirm")):
+        case ast.Expr(ast.Call(ast.Name(name))):
+            if name.lstrip("_").startswith(("require", "confirm")):
+                yield "condition", ast.Pass()
+        case ast.Raise():
             yield "condition", ast.Pass()
         case ast.BoolOp(ast.And(), values):
             for dropped in values:
@@ -60,7 +49,7 @@ def replacements(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
         case ast.Compare(left, [first, second], [middle, right]):
             yield "condition", ast.Compare(left, [first], [middle])
             yield "condition", ast.Compare(middle, [second], [right])
-        case ast.Return(ast.Compare() | ast.Call(ast.Attribute(ast.Name("tails")))):
+        case ast.Return(ast.Compare()):
             yield "condition", ast.Return(ast.Constant(True))
         case ast.Call(ast.Attribute(value, "plus_minus")):
             yield "remainder", value
@@ -76,87 +65,165 @@ def replacements(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
             yield "direction", ast.Attribute(value, OPPOSITES[name], ast.Load())
 
 
+def below(node: ast.AST, function: int) -> Iterator[tuple[ast.AST, int]]:
+    """The nodes below this one but signatures and messages, and their function's first line."""
+    if isinstance(node, ast.FunctionDef):
+        function = min(part.lineno for part in (node, *node.decorator_list))
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.JoinedStr | ast.arguments):
+            yield child, function
+            yield from below(child, function)
+
+
+class Mutant(NamedTuple):
+    kind: str
+    old: Any
+    new: ast.AST
+    function: int
+    """The first line of the function that it breaks, or 0 at the top level."""
+
+    def __str__(self) -> str:
+        return f"{self.old.lineno}: {ast.unparse(self.old)[:70]}  ->  {ast.unparse(self.new)[:50]}"
+
+
 class Replace(ast.NodeTransformer):
-    def __init__(self, old: ast.AST, new: ast.AST) -> None:
-        self.old, self.new = old, new
+    def __init__(self, mutant: Mutant) -> None:
+        self.mutant = mutant
 
     def visit(self, node: ast.AST) -> ast.AST:
-        return self.new if node is self.old else self.generic_visit(node)
+        return self.mutant.new if node is self.mutant.old else self.generic_visit(node)
 
 
-def mutants(source: str) -> Iterator[tuple[str, str, str]]:
-    """The class, the description and the source of each mutant of a module."""
-    tree = ast.parse(source)
-    for node in proof_nodes(tree):
-        for kind, replacement in replacements(node):
-            twin, old, new = copy.deepcopy((tree, node, replacement))
-            change = f"{ast.unparse(old)[:70]}  ->  {ast.unparse(new)[:50]}"
-            line = getattr(node, "lineno", 0)
-            yield kind, f"{line}: {change}", ast.unparse(Replace(old, new).visit(twin))
+def graft(old: Any, new: Any) -> None:
+    """Give a function, or each method of a class, new code in place, for all who hold it."""
+    getattr(old, "cache_clear", lambda: None)()
+    if inspect.isclass(old):
+        for name in vars(old).keys() & vars(new).keys():
+            if not inspect.isclass(vars(old)[name]):
+                graft(vars(old)[name], vars(new)[name])
+    elif inspect.isfunction(old) and not hasattr(old, "__wrapped__"):
+        old.__code__ = new.__code__
+    elif wrapper := next((a for a in ("__wrapped__", "fget", "func") if hasattr(old, a)), None):
+        graft(getattr(old, wrapper), getattr(new, wrapper))
 
 
-def run_tests(module: str) -> int:
-    """Stop at the first failure, and start with the module's own tests."""
-    files = sorted(TESTS.glob("test_*.py"), key=lambda f: (f.stem != f"test_{module}", f.name))
-    options = ["-xq", "--tb=no", "--assert=plain", "-p", "no:cacheprovider"]
-    return pytest.main([*options, *map(str, files)])
+def install(module: ModuleType, tree: ast.Module, mutant: Mutant) -> None:
+    """Put the mutant into the loaded module."""
+    for statement in tree.body:
+        if any(node is mutant.old for node in ast.walk(statement)):
+            changed = ast.Module([Replace(mutant).visit(statement)], [])
+            scope: dict[str, Any] = {}
+            code = f"from __future__ import annotations\n{ast.unparse(changed)}"
+            exec(code, vars(module), scope)
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                graft(vars(module)[statement.name], scope[statement.name])
+            else:
+                vars(module).update(scope)
 
 
-def outcome(module: str) -> str:
-    """Run the tests in a child, which inherits the oracle's cached values."""
-    sys.stdout.flush()
-    if (child := os.fork()) == 0:
-        try:
-            for stream in (1, 2):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-            signal.alarm(SECONDS_PER_MUTANT)
-            os._exit(run_tests(module))
-        finally:
-            os._exit(pytest.ExitCode.INTERNAL_ERROR)
-    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    return {0: "survived", 1: "killed", 2: "killed", -signal.SIGALRM: "timed out"}.get(
-        status, "crashed"
-    )
+class MutationRun:
+    """A pytest plugin that takes over the loop of tests."""
 
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+        self.tally: Counter[tuple[str, str, str]] = Counter()
+        self.callers: dict[tuple[str, int], set[pytest.Item]] = defaultdict(set)
+        self.seconds: dict[pytest.Item, float] = {}
+        self.in_child = False
+        self.running = mmap.mmap(-1, 4)  # A child tells its parent which test it is in.
 
-def main(modules: list[str]) -> int:
-    from hypothesis import Phase, settings
-
-    sys.dont_write_bytecode = True
-    tally: Counter[tuple[str, str]] = Counter()
-    with tempfile.TemporaryDirectory() as folder:
-        package = Path(folder, "checker")
-        shutil.copytree(ROOT / "certsep" / "checker", package, ignore=lambda *_: ["__pycache__"])
-        certsep.__path__.insert(0, folder)
-        if run_tests("") != 0:
-            sys.exit("The tests must pass before any mutation.")
+    def pytest_sessionstart(self) -> None:
         # A failure need not be shrunk to be counted.
         settings.register_profile("mutation", settings(), phases=[Phase.explicit, Phase.generate])
         settings.load_profile("mutation")
-        for name in list(sys.modules):
-            warm = name in ("tests.checker.oracle", "tests.checker.samples")
-            if name.startswith(("certsep.checker", "tests.checker.")) and not warm:
-                parent, _, child = name.rpartition(".")
-                del sys.modules[name]
-                vars(sys.modules.get(parent, sys)).pop(child, None)
-        if outcome("") != "survived":
-            sys.exit("The tests must pass in a child process too.")
-        for path in sorted(package.glob("*.py")):
-            if modules and path.stem not in modules:
-                continue
-            source = path.read_text(encoding="utf-8")
-            for kind, change, mutant in mutants(source):
-                path.write_text(mutant, encoding="utf-8")
-                result = outcome(path.stem)
-                tally[kind, result] += 1
-                if result != "killed":
-                    print(f"{result} ({kind}) {path.name}:{change}")
-            path.write_text(source, encoding="utf-8")
-        if outcome("") != "survived":
-            sys.exit("The tests no longer pass without a mutation, so the count means nothing.")
-    for (kind, result), count in sorted(tally.items()):
-        print(f"{kind}: {count} {result}")
-    return int(any(result == "survived" for _, result in tally))
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
+        if self.in_child and call.excinfo and not call.excinfo.errisinstance(pytest.skip.Exception):
+            os._exit(1)
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        sources = {name: (CHECKER / f"{name}.py").read_text("utf-8") for name in self.names}
+        dotted = {name: f"certsep.checker.{name}".replace("/", ".") for name in self.names}
+        modules = {name: importlib.import_module(dotted[name]) for name in self.names}
+        for item in session.items:
+            self.trace(item)
+        if session.testsfailed or not session.items:
+            pytest.exit("The tests must pass before any mutation.", 2)
+        nothing = Mutant("none", None, ast.Pass(), 0)
+        if self.outcome(importlib, ast.Module([], []), nothing, session.items) != "survived":
+            pytest.exit("The tests must pass a second time, or the counts mean nothing.", 2)
+        for name, module in modules.items():
+            self.mutate(name, module, ast.parse(sources[name]))
+        return True
+
+    def trace(self, item: pytest.Item) -> None:
+        """Run a test, and note its time and the functions that it calls."""
+        called: set[Any] = set()
+        start = time.process_time()
+        sys.settrace(lambda frame, *_: called.add(frame.f_code))
+        item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
+        sys.settrace(None)
+        self.seconds[item] = time.process_time() - start
+        for code in called:
+            self.callers[code.co_filename, code.co_firstlineno].add(item)
+
+    def mutate(self, name: str, module: ModuleType, tree: ast.Module) -> None:
+        kills: Counter[tuple[int, pytest.Item]] = Counter()
+        own = f"test_{Path(name).name}"
+        for node, function in below(tree, 0):
+            for kind, replacement in replacements(node):
+                mutant = Mutant(kind, node, replacement, function)
+                callers = self.callers[str(module.__file__), function] if function else self.seconds
+                # Earlier killers go first, then the module's own tests, and the quickest of each.
+                tests = sorted(
+                    callers,
+                    key=lambda t: (-kills[mutant.function, t], t.path.stem != own, self.seconds[t]),
+                )
+                result = self.outcome(module, tree, mutant, tests)
+                self.tally[name, kind, result] += 1
+                if result == "killed":
+                    kills[function, tests[int.from_bytes(self.running[:])]] += 1
+                else:
+                    print(f"\n{result} ({kind}) {name}.py:{mutant}", end="", flush=True)
+
+    def outcome(
+        self, module: ModuleType, tree: ast.Module, mutant: Mutant, tests: list[pytest.Item]
+    ) -> str:
+        sys.stdout.flush()
+        if (child := os.fork()) == 0:
+            try:
+                self.in_child = True
+                for stream in (1, 2):
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+                resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+                install(module, tree, mutant)
+                for index, test in enumerate(tests):
+                    self.running[:] = index.to_bytes(4)
+                    limit = SLOWDOWN * self.seconds[test] + SPARE_SECONDS
+                    signal.setitimer(signal.ITIMER_PROF, limit)
+                    test.ihook.pytest_runtest_protocol(item=test, nextitem=None)
+                os._exit(0)
+            finally:
+                os._exit(2)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        return {0: "survived", 1: "killed", -signal.SIGPROF: "timed out"}.get(status, "crashed")
+
+
+def main(names: list[str]) -> int:
+    paths = (path.relative_to(CHECKER) for path in sorted(CHECKER.rglob("*.py")))
+    proofs = [p.with_suffix("").as_posix() for p in paths if "plans" not in p.parts]
+    run = MutationRun(names or [name for name in proofs if not name.endswith("__init__")])
+    options = ["-qs", "--tb=short", "--assert=plain", "-p", "no:cacheprovider"]
+    if status := pytest.main([*options, str(ROOT / "tests" / "checker")], [run]):
+        return status
+    for part in (0, 1):  # By module, and then by class of mutation.
+        totals: dict[str, Counter[str]] = defaultdict(Counter)
+        for key, count in sorted(run.tally.items()):
+            totals[key[part]][key[2]] += count
+        for label, counts in totals.items():
+            print(f"{label}: {counts.total()} mutants;", *(f"{n} {r}" for r, n in counts.items()))
+    return int(any(result in ("survived", "crashed") for *_, result in run.tally))
 
 
 if __name__ == "__main__":
