@@ -1,0 +1,242 @@
+(** A bound on D2 for the parity pair in odd dimensions, which keeps the factor sin tb of L4.3.
+    The Cauchy-Schwarz inequality splits the wave into two integrals with even exponents: one with
+    sin^2 tb, which is piecewise linear in b, and one with the Gaussian, to which L6 applies. *)
+
+From Coq Require Import Reals Lra Lia Psatz List.
+From Coquelicot Require Import Coquelicot.
+From Interval Require Import Tactic.
+From Certsep Require Import Statements Constants.Widths.
+From Certsep.Ground Require Import Basics Neurons AbsFormula.
+From Certsep.Diagonal Require Import Tools Area Lobes ClosedForm LogConcave Holder Fourier.
+Local Open Scope R_scope.
+
+(** * The integral with sin^2 tb *)
+
+(** The convolution whose Fourier multiplier is m^2 *)
+Definition convolve (p : R -> R) (y : R) : R :=
+  1 / 4 * p y + 1 / 16 * (p (y + 1) + p (y - 1)) - 1 / 8 * (p (y + 2) + p (y - 2))
+  - 1 / 16 * (p (y + 3) + p (y - 3)).
+
+(** The p of L8 at n = 2k, up to its sign *)
+Definition profile (k : nat) : R -> R := Nat.iter k convolve Rabs.
+
+Lemma convolve_cos u y : convolve (fun y => cos (u * y)) y = m u ^ 2 * cos (u * y).
+Proof.
+  assert (pair : forall j, cos (u * (y + j)) + cos (u * (y - j)) = 2 * cos (u * y) * cos (j * u)).
+  { intro j. rewrite Rmult_plus_distr_l, Rmult_minus_distr_l, cos_plus, cos_minus, (Rmult_comm j).
+    ring. }
+  assert (half : cos u = 2 * cos (u / 2) * cos (u / 2) - 1)
+    by (rewrite <- cos_2a_cos; f_equal; lra).
+  assert (triple : cos (3 * u) = 2 * cos u * cos (2 * u) - cos u).
+  { replace (3 * u) with (2 * u + u) by ring. replace (cos u) with (cos (2 * u - u)) at 2
+      by (f_equal; ring).
+    rewrite cos_plus, cos_minus. ring. }
+  unfold convolve, m. rewrite !pair, triple, (Rmult_1_l u), cos_2a_sin, half. field.
+Qed.
+
+Lemma half_line_convolve (f : R -> R -> R) v y : (forall y, half_line (f y) (v y)) ->
+  half_line (fun t => convolve (fun y => f y t) y) (convolve v y).
+Proof.
+  intro each. assert (pair := fun j => half_line_linear 1 1 _ _ _ _ (each (y + j)) (each (y - j))).
+  assert (near := half_line_linear (1 / 4) (1 / 16) _ _ _ _ (each y) (pair 1)).
+  assert (far := half_line_linear (1 / 8) (1 / 16) _ _ _ _ (pair 2) (pair 3)).
+  apply (half_line_congr _ _ _ _ (half_line_linear 1 (-1) _ _ _ _ near far));
+    intros; unfold convolve; ring.
+Qed.
+
+Lemma profile_integral x k : forall y,
+  half_line (fun t => (0 ^ k - m (t * x) ^ (2 * k) * cos (t * x * y)) / t ^ 2)
+    (PI / 2 * Rabs x * profile k y).
+Proof.
+  induction k as [| k IH]; intro y.
+  - apply (half_line_congr (versine_kernel (x * y)) _ (PI / 2 * Rabs (x * y))).
+    + apply (half_line_of_cuts _ _ ((x * y) ^ 2)); [apply pow2_ge_0 |].
+      intros a b range. split; [apply versine_kernel_integrable; lra | now apply abs_formula].
+    + intros t _. unfold versine_kernel. rewrite Rmult_assoc. simpl. lra.
+    + rewrite Rabs_mult. simpl. ring.
+  - apply (half_line_congr _ _ _ _ (half_line_convolve _ _ y IH)).
+    + intros t Ht. replace (2 * S k)%nat with (2 * k + 2)%nat by lia.
+      rewrite pow_add, (Rmult_assoc (m _ ^ _)), <- convolve_cos, (pow_i (S k)) by lia.
+      unfold convolve. field. lra.
+    + change (profile (S k)) with (convolve (profile k)). unfold convolve. ring.
+Qed.
+
+Section Sines.
+
+Variables (k : nat) (C : R).
+Hypothesis k_large : (1 <= k)%nat.
+Hypothesis profile_range : forall y, profile k y - profile k 0 <= 2 * C.
+
+Lemma range_nonneg : 0 <= C.
+Proof. generalize (profile_range 0). lra. Qed.
+
+Lemma sine_factor b x eps T : 0 < eps <= T ->
+  area_at_most (fun t => sin (t * b) ^ 2 / t ^ 2 * Rabs (m (t * x)) ^ (2 * k)) eps T
+    (PI / 2 * C * Rabs x).
+Proof.
+  intro range. destruct (Req_dec x 0) as [-> | nonzero].
+  { apply area_of_nonpos; [intro t; rewrite Rmult_0_r, m_0, Rabs_R0, (pow_i (2 * k)) by lia |
+                           rewrite Rabs_R0]; lra. }
+  assert (whole : half_line (fun t => sin (t * b) ^ 2 / t ^ 2 * Rabs (m (t * x)) ^ (2 * k))
+                    (PI / 4 * Rabs x * (profile k (2 * b / x) - profile k 0))).
+  { apply (half_line_congr _ _ _ _ (half_line_linear (1 / 2) (-1 / 2) _ _ _ _
+             (profile_integral x k (2 * b / x)) (profile_integral x k 0))); [| field].
+    intros t Ht. replace (t * x * (2 * b / x)) with (2 * (t * b)) by now field.
+    rewrite Rmult_0_r, cos_0, cos_2a_sin, !pow_mult, pow2_abs. field. lra. }
+  pose proof whole as [error cut]. destruct (cut eps T range) as (w & Hw & _).
+  apply (area_weaken _ _ _ _ _ _ (area_of_integral _ _ _ _ Hw)); [intros; lra |].
+  eapply Rle_trans; [apply (half_line_at_least _ _ eps T w whole); try assumption |].
+  - intros t Ht. apply Rmult_le_pos; [apply Rdiv_le_0_compat; nra | apply pow_le, Rabs_pos].
+  - assert (0 <= PI / 4 * Rabs x) by (generalize PI_RGT_0 (Rabs_pos x); nra).
+    generalize (profile_range (2 * b / x)). nra.
+Qed.
+
+Lemma sine_area th b eps T : (1 <= length th)%nat -> dot th th = 1 -> 0 < eps <= T ->
+  area_at_most (fun t => sin (t * b) ^ 2 / t ^ 2 * height th t ^ (2 * k)) eps T
+    (PI / 2 * C / sqrt (INR (length th))).
+Proof.
+  intros nonempty unit range. set (d := INR (length th)).
+  assert (d_pos : 0 < d) by now apply lt_0_INR. assert (root := sqrt_lt_R0 d d_pos).
+  apply (holder _ _ _ _ _ (d / 2) (/ d)); [assumption | fold d; rewrite unit; field; lra | |].
+  { intros t Ht. apply Rdiv_le_0_compat; nra. }
+  apply Forall_forall. intros x _.
+  apply (area_weaken _ _ _ _ _ _ (sine_factor b x eps T range)); [intros; lra |].
+  replace (PI / 2 * C * Rabs x) with (PI / 2 * C / sqrt d * (sqrt d * Rabs x)) by (field; lra).
+  apply Rmult_le_compat_l; [apply Rdiv_le_0_compat; generalize PI_RGT_0 range_nonneg; nra |].
+  eapply Rle_trans; [| apply exp_ineq1_le].
+  replace (d / 2 * _) with ((sqrt d ^ 2 * Rabs x ^ 2 - 1) / 2)
+    by (rewrite pow2_abs, pow2_sqrt by lra; field; lra).
+  generalize (pow2_ge_0 (sqrt d * Rabs x - 1)). lra.
+Qed.
+
+(** * The Cauchy-Schwarz inequality, as 2 X Y <= alpha X^2 + Y^2 / alpha *)
+
+Lemma odd_phase u : Rabs (cos (- u + INR (2 * k + 1) * PI / 2)) = Rabs (sin u).
+Proof.
+  clear. induction k as [| j <-].
+  - f_equal. rewrite <- cos_shift. f_equal. simpl. field.
+  - rewrite <- Rabs_Ropp, <- neg_cos, <- (cos_period (- u + INR (2 * j + 1) * PI / 2) 1).
+    do 2 f_equal. rewrite !plus_INR, !mult_INR, (S_INR j). simpl. field.
+Qed.
+
+Lemma odd_wave_split s th b t alpha : length th = (2 * k + 1)%nat -> 0 < alpha -> 0 < t ->
+  Rabs (wave s th b t)
+  <= alpha / 2 * (sin (t * b) ^ 2 / t ^ 2 * height th t ^ (2 * k))
+     + / (2 * alpha) * (exp (- s ^ 2 * t ^ 2) / t ^ 2 * height th t ^ (2 * k + 2)).
+Proof.
+  intros odd Halpha Ht. rewrite wave_size, odd, odd_phase, <- (pow2_abs (sin _)) by (lia || lra).
+  replace (- s ^ 2 * t ^ 2) with (- (s ^ 2 / 2) * t ^ 2 + - (s ^ 2 / 2) * t ^ 2) by field.
+  rewrite exp_plus, !pow_add. set (X := Rabs (sin _)). set (damping := exp _).
+  set (G := height th t). apply Rminus_le_0.
+  replace (_ - _) with (G ^ (2 * k) * (alpha * X - damping * G) ^ 2 / (2 * alpha * t ^ 2))
+    by (field; lra).
+  apply Rdiv_le_0_compat; [| apply Rmult_lt_0_compat; nra].
+  apply Rmult_le_pos; [apply pow_le, height_nonneg | apply pow2_ge_0].
+Qed.
+
+(** The best alpha makes this the square root of 2 B C / (pi d). *)
+Theorem D2_odd d s B alpha : d = (2 * k + 1)%nat -> 0 < s -> 0 < alpha ->
+  (forall N, periods (2 * k + 2) N (INR d * s ^ 2) <= B) ->
+  D2_at_most d (parity d s) ((alpha * C + 2 / PI * B / alpha) / (2 * sqrt (INR d))).
+Proof.
+  intros odd Hs Halpha gaussian. assert (pi_pos := PI_RGT_0).
+  assert (d_pos : 0 < INR d) by (apply lt_0_INR; lia). assert (root := sqrt_lt_R0 _ d_pos).
+  assert (inverse : 0 < / (2 * alpha)) by (apply Rinv_0_lt_compat; lra).
+  apply D2_at_most_of_waves; [lia | assumption | |].
+  { assert (0 < B) by (eapply Rlt_le_trans; [apply periods_pos | apply (gaussian 1%nat)]; lia).
+    assert (0 < 2 / PI) by (apply Rdiv_lt_0_compat; lra).
+    apply Rdiv_le_0_compat; [| lra].
+    apply Rplus_le_le_0_compat; [generalize range_nonneg | apply Rdiv_le_0_compat]; nra. }
+  intros th b eps T length_th unit range. destruct (enough_periods T) as (N & _ & HT).
+  assert (first := sine_area th b eps T ltac:(lia) unit range).
+  assert (second := damped_area (2 * k + 2) N (s ^ 2) th eps T
+                      ltac:(lia) (pow2_ge_0 s) ltac:(lia) unit range HT).
+  eapply area_weaken.
+  - refine (area_linear (alpha / 2) (/ (2 * alpha)) _ _ _ _ _ _ _ _ first second); lra.
+  - intros t Ht. apply odd_wave_split; [congruence | assumption | lra].
+  - unfold J. rewrite length_th, sqrt_inv.
+    replace (s ^ 2 / / INR d) with (INR d * s ^ 2) by (field; lra).
+    apply Rle_trans with
+      (alpha / 2 * (PI / 2 * C / sqrt (INR d)) + / (2 * alpha) * (/ sqrt (INR d) * B));
+      [| right; field; lra].
+    apply Rplus_le_compat_l, Rmult_le_compat_l, Rmult_le_compat_l, gaussian; [lra |].
+    now apply Rlt_le, Rinv_0_lt_compat.
+Qed.
+
+End Sines.
+
+(** * The numbers at d = 3 and d = 5 *)
+
+(** Splits the line at each whole number from j to last, and removes the absolute values. *)
+Ltac on_each_piece y j last :=
+  let linear := repeat match goal with |- context [Rabs ?a] =>
+    first [rewrite (Rabs_pos_eq a) by lra | rewrite (Rabs_left1 a) by lra] end; lra in
+  destruct (Rle_lt_dec y (IZR j)); [linear |];
+  tryif constr_eq j last then linear
+  else let next := eval compute in (j + 1)%Z in on_each_piece y next last.
+
+Lemma profile_1_range y : profile 1 y - profile 1 0 <= 2 * (3 / 8).
+Proof. unfold profile. simpl. unfold convolve. on_each_piece y (-3)%Z 3%Z. Qed.
+
+Lemma profile_2_range y : profile 2 y - profile 2 0 <= 2 * (41 / 256).
+Proof.
+  replace (profile 2 0) with (-7 / 32).
+  - unfold profile. simpl. unfold convolve. on_each_piece y (-6)%Z 6%Z.
+  - unfold profile. simpl. unfold convolve. apply Rle_antisym; on_each_piece 0 0%Z 0%Z.
+Qed.
+
+(** Any number of periods, by an integral over [1/32, 25] and bounds on the two ends *)
+Lemma periods_numerically k N c c' : (1 <= k)%nat -> 0 <= c <= c' ->
+  periods (2 * k) N c'
+  <= 1 / 32 * (1 / 32) ^ (2 * k - 2)
+     + RInt (fun w => (sin w * cos (w / 2)) ^ (2 * k) / w ^ 2 * exp (- c * w ^ 2)) (1 / 32) 25
+     + exp (- c * 25 ^ 2) * (PI / 2 * P (2 * k)).
+Proof.
+  intros Hk Hc. set (n := (2 * k)%nat). assert (pi_pos := PI_RGT_0).
+  assert (long : 25 <= 2 * PI * INR (4 + N)).
+  { assert (25 <= 8 * PI) by interval. rewrite plus_INR. simpl. generalize (pos_INR N). nra. }
+  apply Rle_trans with (periods n N c); [apply periods_decrease; lra |].
+  apply Rle_trans with (periods n (4 + N) c).
+  { apply integral_widen; [by_structure | apply damped_kernel_nonneg | lra |].
+    apply Rmult_le_compat_l; [lra | apply le_INR; lia]. }
+  eapply Rle_trans; [apply (periods_without_start _ _ _ (1 / 32)); lra |].
+  rewrite (integral_split _ (1 / 32) 25), <- Rplus_assoc by by_structure.
+  apply Rplus_le_compat; [apply Rplus_le_compat_l |].
+  - right. apply RInt_ext. rewrite Rmin_left by lra. intros w Hw.
+    rewrite kernel_quotient by (lia || lra). unfold n. now rewrite !pow_mult, pow2_abs.
+  - apply Rle_trans with (exp (- c * 25 ^ 2)
+      * RInt (fun w => kernel n w * exp (- 0 * w ^ 2)) 25 (2 * PI * INR (4 + N))).
+    + eapply is_RInt_le; [exact long | apply is_RInt_cont; by_structure | |].
+      { apply (is_RInt_scal (V := R_NormedModule)), is_RInt_cont. by_structure. }
+      intros w Hw. as_reals. cbv beta. rewrite Ropp_0, Rmult_0_l, exp_0.
+      assert (25 ^ 2 <= w ^ 2) by nra.
+      generalize (exp_le (- c * w ^ 2) (- c * 25 ^ 2) ltac:(nra)) (kernel_nonneg n w). nra.
+    + apply Rmult_le_compat_l; [apply Rlt_le, exp_pos |].
+      eapply Rle_trans; [| apply (periods_at_most_P n (4 + N)); lia].
+      apply integral_widen; [by_structure | apply damped_kernel_nonneg | lra | lra].
+Qed.
+
+Theorem D2_at_3 s : parity_width 3 s -> D2_at_most 3 (parity 3 s) 0.1598.
+Proof.
+  intro width. assert (Hs : 0.0686 <= s).
+  { apply (parity_width_ge 3); [lia | assumption |].
+    unfold parity_excess, excess, parity_coefficient. simpl INR. interval. }
+  eapply D2_at_most_le.
+  - apply (D2_odd 1 _ (le_n 1) profile_1_range 3 s 0.3208 0.738); [reflexivity | lra | lra |].
+    intro N. eapply Rle_trans; [apply (periods_numerically 2 N 0.01411); [lia | simpl; nra] |].
+    cbn [Nat.mul Nat.add Nat.sub]. evaluate_P. integral with (i_fuel 200).
+  - simpl INR. interval.
+Qed.
+
+Theorem D2_at_5 s : parity_width 5 s -> D2_at_most 5 (parity 5 s) 0.0533.
+Proof.
+  intro width. assert (Hs : 0.0615 <= s).
+  { apply (parity_width_ge 5); [lia | assumption |].
+    unfold parity_excess, excess, parity_coefficient. simpl INR. interval. }
+  eapply D2_at_most_le.
+  - apply (D2_odd 2 _ (le_S 1 1 (le_n 1)) profile_2_range 5 s 0.1391 0.743);
+      [reflexivity | lra | lra |].
+    intro N. eapply Rle_trans; [apply (periods_numerically 3 N 0.0189); [lia | simpl; nra] |].
+    cbn [Nat.mul Nat.add Nat.sub]. evaluate_P. integral with (i_fuel 200).
+  - simpl INR. interval.
+Qed.
