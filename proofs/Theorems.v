@@ -3,6 +3,7 @@
 From Certsep Require Import Statements.
 From Certsep Require Constants.Kappa Constants.Widths.
 From Certsep Require Diagonal.Best.
+From Certsep Require Sine.Separation.
 
 Theorem kappa_maximum_holds : kappa_maximum.
 Proof. exact Kappa.kappa_is_maximum. Qed.
@@ -12,3 +13,12 @@ Proof. exact Widths.widths_exist_uniquely. Qed.
 
 Theorem diagonal_is_best_holds : diagonal_is_best.
 Proof. exact Best.diagonal_neuron_is_best. Qed.
+
+Theorem proposition5_holds : proposition5.
+Proof. exact Sine.Separation.sine_D2_rate. Qed.
+
+Theorem theorem2_mmd_holds : theorem2_mmd.
+Proof. exact Sine.Separation.sine_DH_rate. Qed.
+
+Theorem features_separation_holds : features_separation 2.
+Proof. exact Sine.Separation.sine_separation. Qed.
