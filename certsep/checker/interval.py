@@ -35,7 +35,7 @@ class Precision:
     def __call__(self, value: int | Fraction | Decimal) -> Interval:
         numerator, denominator = value.as_integer_ratio()
         exact = gmpy2.mpfr(numerator, max(2, numerator.bit_length()))
-        return Interval(exact, exact, self) / denominator
+        return Interval(exact, exact, self) / int(denominator)
 
     @property
     def pi(self) -> Interval:
