@@ -3,16 +3,18 @@
 import os
 from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..checker import Verification, check
 from ..format.certificate import Certificate
 from ..format.errors import FormatError, InputError, printable
 from ..format.files import STANDARD_INPUT, certificate_files
-from ..format.parameters import NumberLike
 from ..format.reading import load, parse
 from .batch import Batch
 from .parallel import process_count
+
+if TYPE_CHECKING:
+    from ..format.parameters import NumberLike
 
 Source = Certificate | str | os.PathLike[str]
 
@@ -68,7 +70,7 @@ def _check(keep: bool, source: Source | Checked) -> Checked:
 
 
 def verify_files(
-    sources: Source | Iterable[Source], *, jobs: NumberLike | None = 1, keep: bool = False
+    sources: Source | Iterable[Source], *, jobs: "NumberLike | None" = 1, keep: bool = False
 ) -> Batch[Checked]:
     """Verify certificates, files and folders when the result is iterated or tested.
 

@@ -2,10 +2,11 @@
 
 import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, MappingView, Set
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .errors import InputError
 from .limits import MAX_THETA_ENTRIES
@@ -46,11 +47,14 @@ def _words(text: str) -> list[str]:
     return words
 
 
-def _entries(theta: object) -> list[NumberLike]:
+def _entries(theta: Any) -> list[NumberLike]:
     if isinstance(theta, Set | Mapping | MappingView):
         raise InputError(f"theta must be a sequence, in order, not a {type(theta).__name__}")
     if getattr(theta, "ndim", 1) != 1:
         raise InputError("theta must be a sequence of numbers: an array must have one axis")
+    numpy = sys.modules.get("numpy")
+    if numpy and type(theta) is numpy.ndarray and theta.dtype in (float, int):
+        theta = theta[: MAX_THETA_ENTRIES + 1].tolist()  # the same numbers, quicker to read
     if isinstance(theta, bytes | bytearray) or not isinstance(theta, Iterable):
         raise InputError("theta must be 'diagonal', 'e1' or a sequence of numbers")
     listed = list(islice(_words(theta) if isinstance(theta, str) else theta, MAX_THETA_ENTRIES + 1))
@@ -61,7 +65,7 @@ def _entries(theta: object) -> list[NumberLike]:
 
 def _require_unit_length(entries: tuple[Exact, ...]) -> None:
     try:
-        length = math.hypot(*entries)
+        length = math.hypot(*(entry.numerator / entry.denominator for entry in entries))
     except OverflowError:
         length = math.inf
     if abs(length - 1) > _LENGTH_TOLERANCE:
@@ -91,9 +95,13 @@ def reduce_theta(theta: Theta, d: int) -> Direction:
         return Direction(d, 1, 1, ((1, d),))
     if theta == "e1":
         return Direction(d, 1, int(d == 1), ((1, 1),))
-    sizes = Counter(magnitude(entry) for entry in theta if entry)
-    sign = (-1) ** sum(entry.numerator < 0 for entry in theta) if all(theta) else 0
-    return Direction(d, theta[0], sign, tuple(sizes.items()))
+    # Pairs of integers are far quicker than fractions to negate and to hash.
+    ratios = [entry.as_integer_ratio() for entry in theta]
+    keys = [(abs(top), bottom) for top, bottom in ratios]
+    counts, examples = Counter(keys), dict(zip(keys, theta, strict=True))
+    sign = 0 if counts.pop((0, 1), 0) else (-1) ** sum(top < 0 for top, _ in ratios)
+    sizes = tuple((magnitude(examples[key]), count) for key, count in counts.items())
+    return Direction(d, theta[0], sign, sizes)
 
 
 def direction(theta: DirectionLike, d: int) -> Direction:

@@ -1,5 +1,6 @@
 """Exact parameters from what users type or pass, within the limits."""
 
+import math
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -19,15 +20,20 @@ _LARGEST_TERM = 10**limits.MAX_PARAMETER_PLACES
 
 def magnitude(number: Exact) -> Exact:
     """|number|, with its type known."""
-    return -number if number < 0 else number
+    return -number if number.numerator < 0 else number
 
 
 def exact(name: str, value: NumberLike) -> Exact:
     """The number that `value` means: a float its shortest decimal, and all else its exact value."""
-    number = value if type(value) is int else as_fraction(name, value, limits.MAX_PARAMETER_PLACES)
-    if abs(number.numerator) > _LARGEST_TERM or number.denominator > _LARGEST_TERM:
+    if type(value) is float and math.isfinite(value):  # the common case, always within the limit
+        top, bottom = Decimal(repr(value)).as_integer_ratio()
+    elif type(value) is int:
+        top, bottom = value, 1
+    else:
+        top, bottom = as_fraction(name, value, limits.MAX_PARAMETER_PLACES).as_integer_ratio()
+    if abs(top) > _LARGEST_TERM or bottom > _LARGEST_TERM:
         raise too_long(name)
-    return number.numerator if number.denominator == 1 else number
+    return top if bottom == 1 else Fraction(top, bottom)
 
 
 def _require_no_grouping(name: str, value: NumberLike) -> None:

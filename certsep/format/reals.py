@@ -1,6 +1,7 @@
 """The value that a number of any library means, whatever that library's settings."""
 
 import sys
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
@@ -55,12 +56,15 @@ def value_of(name: str, number: Any) -> Value:
         return Fraction(int(number.numerator), int(number.denominator))
     if (library, kind) == ("gmpy2", "mpfr") and not number.is_regular():
         return Decimal(repr(float(number)))
+    if library == "flint" and kind in ("arb", "arf"):
+        if not number.is_finite() or (kind == "arb" and not number.is_exact()):
+            raise InputError(f"{name} must be one finite number, not a ball: give its mid()")
+        return Binary(*map(int, number.man_exp()))
     if hasattr(number, "_mpf_"):  # mpmath, gmpy2 and SymPy
         return _from_mpf(name, number)
-    if library == "flint" and kind in ("arb", "arf") and number.is_finite():
-        if kind == "arb" and not number.is_exact():
-            raise InputError(f"{name} must be one number, not a ball: give its mid() or an end")
-        return Binary(*map(int, number.man_exp()))
+    if hasattr(type(number), "as_integer_ratio") and not isinstance(number, bool):
+        with suppress(ValueError, OverflowError):
+            return Fraction(*map(int, number.as_integer_ratio()))
     advice = ": give its lower or its upper" if kind == "Enclosure" else ""
     raise InputError(f"{name} must be a number, not {kind}{advice}")
 
@@ -75,7 +79,7 @@ def as_fraction(name: str, number: object, places: int) -> Fraction:
             raise too_long(name, places)
         return value.mantissa * Fraction(2) ** value.exponent
     if not value.is_finite():
-        raise InputError(f"{name} must be a finite number, not {quoted(value)}")
+        raise InputError(f"{name} must be a number, and finite, not {quoted(value)}")
     # Within the limit, a decimal has under 4·places digits, even if it is an integer over 2^n.
     short = downward(5 * places).plus(value)
     if value and (short != value or abs(value.adjusted()) > places):

@@ -1,7 +1,7 @@
 """Integrals from their definitions, in mpmath. None uses a Fourier transform."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from decimal import Decimal
 from fractions import Fraction
 
@@ -40,12 +40,33 @@ def tail(z, power, k=0):
     return factor * mp.pcfd(-power - 1, w, zeroprec=2000) * (mp.expj(k * z) if k else 1)
 
 
-def _noisy_power(mean, sigma, power):
-    """E(mean + σZ)₊^power."""
-    z = -mean / sigma
-    if power == 1:
-        return sigma * (mp.npdf(z) - z * mp.ncdf(-z))
-    return sigma**power * tail(z, power)
+def _resolved(terms):
+    """The sum of `terms()` to 130 digits of its own size. If 1,660 digits cancel, it is 0."""
+    for digits in (200, 600, 1800):
+        with mp.workdps(digits):
+            parts = terms()
+            total = mp.fsum(parts)
+            if abs(total) >= mp.fsum(parts, absolute=True) * mp.mpf(10) ** (140 - digits):
+                return total
+    return mp.zero
+
+
+def _noisy_powers(weighted_means, sigma, power):
+    """Terms that add up to Σ weight·E(mean + σZ)₊^power. Equal tails are merged first."""
+    moments = [
+        math.comb(power, k) * math.prod(range(1, k, 2)) * sigma**k for k in range(0, power + 1, 2)
+    ]
+    terms, tails = [], defaultdict(list)
+    for weight, mean in weighted_means:
+        if mean > 0:  # y₊^power = y^power − (−1)^power·(−y)₊^power
+            terms += [weight * m * mean ** (power - 2 * k) for k, m in enumerate(moments)]
+            weight *= -((-1) ** power)
+        tails[abs(mean) / sigma].append(weight)
+    for z, weights in tails.items():
+        if weight := mp.fsum(weights):
+            size = mp.npdf(z) - z * mp.ncdf(-z) if power == 1 else tail(z, power)
+            terms.append(weight * sigma**power * size)
+    return terms
 
 
 def parity(theta, b, sigma, power=1, c_minus=0):
@@ -57,22 +78,29 @@ def parity(theta, b, sigma, power=1, c_minus=0):
             for twice_centre in (-3, -1, 1, 3):
                 following[position + twice_centre * n] += mass if twice_centre > 0 else -mass
         masses = following
-    unit, b, sigma = 1 / mp.sqrt(4 * sum(n * n for n in theta)), real(b), real(sigma)
-    total = 0
-    for position, mass in masses.items():
-        if mass:
-            total += mass * _noisy_power(position * unit - b, sigma, power)
-        if mass and c_minus:
-            total += mass * real(c_minus) * _noisy_power(b - position * unit, sigma, power)
-    return 2 * total / 4 ** len(theta)
+
+    def terms():
+        unit, bias, slope = 1 / mp.sqrt(4 * sum(n * n for n in theta)), real(b), real(c_minus)
+        means = [(mass, position * unit - bias) for position, mass in masses.items() if mass]
+        means += [(mass * slope, -mean) for mass, mean in means if slope]
+        return _noisy_powers(means, real(sigma), power)
+
+    return 2 * _resolved(terms) / 4 ** len(theta)
 
 
 def sine(theta, b, sigma, ell, power=1, c_minus=0):
     """Given ⟨θ,x⟩, the coordinate x₁ is normal, which leaves one integral in closed form."""
-    sigma, ratio = real(sigma), real(ell) / real(sigma)
-    k, z = ratio * theta[0] / mp.sqrt(sum(n * n for n in theta)), sigma * real(b)
-    total = tail(z, power, k) + real(c_minus) * tail(-z, power, -k)
-    return 2 * mp.exp((k * k - ratio * ratio) / 2) * mp.im(total) / sigma**power
+
+    def terms():
+        width, ratio = real(sigma), real(ell) / real(sigma)
+        k, z = ratio * theta[0] / mp.sqrt(sum(n * n for n in theta)), width * real(b)
+        scale = 2 * mp.exp((k * k - ratio * ratio) / 2) / width**power
+        if not z:  # The two halves are conjugate.
+            return [scale * (1 - real(c_minus)) * mp.im(tail(z, power, k))]
+        halves = tail(z, power, k), real(c_minus) * tail(-z, power, -k) if c_minus else 0
+        return [scale * mp.im(half) for half in halves]
+
+    return _resolved(terms)
 
 
 def rough_parity(theta, b, sigma):
@@ -90,21 +118,23 @@ def rough_parity(theta, b, sigma):
     return 2 * sigma * total / 4 ** len(theta)
 
 
-NOISE = mp.mpf(10) ** -120
+RELATIVE_NOISE = mp.mpf(10) ** -120
+
+
+def _between(lower, value, upper):
+    noise = RELATIVE_NOISE * abs(value)
+    return lower - noise <= value <= upper + noise
 
 
 def holds(enclosure, value):
     """Whether the enclosure contains the value, up to the oracle's own rounding."""
-    return real(enclosure.lower) - NOISE <= value <= real(enclosure.upper) + NOISE
+    return _between(real(enclosure.lower), value, real(enclosure.upper))
 
 
 def ball_holds(ball, value):
     """The same for a ball, which must be finite: NaN contains everything."""
     with ctx.workprec(600):
-        return (
-            ball.is_finite()
-            and mp.mpf(ball.lower()) - NOISE <= value <= mp.mpf(ball.upper()) + NOISE
-        )
+        return ball.is_finite() and _between(mp.mpf(ball.lower()), value, mp.mpf(ball.upper()))
 
 
 def has_digits(enclosure, digits):
