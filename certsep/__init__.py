@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .api.certifying import Written as Written
     from .api.certifying import certify_files as certify_files
+    from .api.integrating import certify_integral as certify_integral
+    from .api.integrating import integral as integral
     from .api.interop import to_arb as to_arb
     from .api.interop import to_mpmath as to_mpmath
+    from .api.measuring import certify_network as certify_network
+    from .api.measuring import gap as gap
     from .api.proving import certify as certify
-    from .api.proving import integral as integral
     from .api.proving import kappa as kappa
     from .api.reporting import explain as explain
     from .api.reporting import plot as plot
@@ -22,7 +25,6 @@ if TYPE_CHECKING:
     from .api.verifying import verify_files as verify_files
     from .checker import Verification as Verification
     from .format.certificate import Certificate as Certificate
-    from .format.documents import schema as schema
     from .format.enclosure import Enclosure as Enclosure
     from .format.errors import FormatError as FormatError
     from .format.errors import InputError as InputError
@@ -31,22 +33,26 @@ if TYPE_CHECKING:
     from .format.errors import WorkLimitWarning as WorkLimitWarning
     from .format.parts import Claim as Claim
     from .format.reading import load as load
+    from .format.schema import schema as schema
     from .paper.audit import audit as audit
-    from .paper.networks import Network as Network
+    from .paper.network import Network as Network
     from .paper.networks import one_neuron_network as one_neuron_network
     from .paper.networks import paper_network as paper_network
+    from .paper.networks import witness_network as witness_network
     from .paper.samplers import sample as sample
     from .reports.summary import summary as summary
 
 _NAMES = {
     "api.certifying": ["Written", "certify_files"],
     "api.interop": ["to_arb", "to_mpmath"],
-    "api.proving": ["certify", "integral", "kappa"],
+    "api.integrating": ["certify_integral", "integral"],
+    "api.measuring": ["certify_network", "gap"],
+    "api.proving": ["certify", "kappa"],
     "api.reporting": ["explain", "plot", "table"],
     "api.verifying": ["Checked", "verify", "verify_files"],
     "checker": ["Verification"],
     "format.certificate": ["Certificate"],
-    "format.documents": ["schema"],
+    "format.schema": ["schema"],
     "format.enclosure": ["Enclosure"],
     "format.errors": [
         "FormatError",
@@ -58,7 +64,8 @@ _NAMES = {
     "format.parts": ["Claim"],
     "format.reading": ["load"],
     "paper.audit": ["audit"],
-    "paper.networks": ["Network", "one_neuron_network", "paper_network"],
+    "paper.network": ["Network"],
+    "paper.networks": ["one_neuron_network", "paper_network", "witness_network"],
     "paper.samplers": ["sample"],
     "reports.summary": ["summary"],
 }

@@ -1,27 +1,26 @@
 """Certifying many dimensions into a folder."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from ..format import limits, parameters
-from ..format.certificate import Certificate
 from ..format.dimensions import Choice, dimensions
-from ..format.errors import InputError, printable
-from ..format.files import write_unless_foreign
-from ..format.inequalities import SEPARATIONS
-from ..format.limits import DEFAULT_DIGITS, DEFAULT_EPSILON, DEFAULT_X0
+from ..format.errors import InputError, printable, quoted
+from ..format.kinds import record
+from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import NumberLike
-from ..format.parts import DepthParameters
-from ..format.reading import load
+from ..format.scope import Scope
+from ..prover.claims import naming
 from ..reports.summary import one_line, summary
 from .batch import Batch
 from .parallel import process_count
-from .proving import certify
+from .proving import ClaimsLike, prove, statements
 
-_Pair = Literal["depth", "features"]
-_KINDS: tuple[_Pair, ...] = ("depth", "features")
+_KINDS = ("depth", "features")
 _MOST_FULL_SUMMARIES = 40
 
 
@@ -47,38 +46,52 @@ class _Unwritten(Written):
     __slots__ = ()
 
 
-def _answers(certificate: Certificate, path: str) -> bool:
-    """Whether the file is a certificate for the same question."""
-    try:
-        return load(path).file_name == certificate.file_name
-    except InputError:
-        return False
-
-
 def _write(
-    out: str, digits: int, pair: DepthParameters, brief: bool, job: tuple[_Pair, Choice]
+    out: str,
+    digits: int,
+    asked: Mapping[str, tuple[Any, list[str]]],
+    brief: bool,
+    job: tuple[str, Choice],
 ) -> Written:
     kind, d = job
-    options = {"x0": pair.x0, "epsilon": pair.epsilon} if kind == "depth" else {}
-    certificate = certify(kind, d, digits, **options)
-    path = os.path.join(out, certificate.file_name)
+    pair, own = asked[kind]
+    certificate = prove(kind, replace(pair, d=d), own, digits)
     try:
-        write_unless_foreign(path, certificate.to_json().encode(), partial(_answers, certificate))
+        path = certificate.save_in(out)
     except InputError as error:
-        return _Unwritten(path, False, str(error))
-    needed = (claim for claim in certificate.claims if claim.id not in SEPARATIONS)
-    ok = all(claim.verdict == "proved" and claim.first_d in (None, 2) for claim in needed)
-    return Written(path, ok, f"{printable(path)}: {(one_line if brief else summary)(certificate)}")
+        return _Unwritten(os.path.join(out, certificate.file_name), False, str(error))
+    account = (one_line if brief else summary)(certificate)
+    return Written(path, bool(certificate), f"{printable(path)}: {account}")
+
+
+def _kind_of(text: str, kinds: tuple[str, ...]) -> str:
+    """The one kind whose names a claim uses."""
+    fitting, errors = [], []
+    for kind in kinds:
+        try:
+            Scope(record(kind), parameters.of_kind(kind, "all")).read(text)
+            fitting.append(kind)
+        except InputError as error:
+            errors.append(str(error))
+    if len(fitting) > 1:
+        raise InputError("it fits both kinds: add --only depth or --only features")
+    if not fitting:
+        raise InputError("; and ".join(dict.fromkeys(errors)))
+    return fitting[0]
 
 
 def certify_files(
     dims: NumberLike | Iterable[NumberLike],
     out: str | os.PathLike[str] = "certificates",
     *,
-    only: _Pair | None = None,
+    only: Literal["depth", "features"] | None = None,
     digits: NumberLike = DEFAULT_DIGITS,
-    x0: NumberLike = DEFAULT_X0,
-    epsilon: NumberLike = DEFAULT_EPSILON,
+    x0: NumberLike | None = None,
+    epsilon: NumberLike | None = None,
+    sigma: NumberLike | None = None,
+    ell: NumberLike | None = None,
+    c_minus: NumberLike | None = None,
+    claims: ClaimsLike = (),
     jobs: NumberLike | None = 1,
 ) -> Batch[Written]:
     """Write certificates as `certsep certify` does, when the result is iterated or tested.
@@ -87,16 +100,36 @@ def certify_files(
     """
     chosen = dimensions(dims)
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
-    pair = parameters.depth_parameters(None if "all" in chosen else 2, x0, epsilon)
-    kinds = [kind for kind in _KINDS if only in (None, kind)]
-    if not kinds:
-        raise InputError("only must be 'depth', 'features' or None")
-    if only == "features" and (pair.x0, pair.epsilon) != (DEFAULT_X0, DEFAULT_EPSILON):
-        raise InputError("x0 and epsilon belong to depth certificates, not to features")
+    if only not in (None, *_KINDS):
+        raise InputError(f"only must be 'depth', 'features' or None, not {quoted(only)}")
+    kinds: tuple[str, ...] = _KINDS if only is None else (only,)
+    own: dict[str, list[str]] = {}
+    for text in statements(claims):
+        with naming(text):
+            own.setdefault(_kind_of(text, kinds), []).append(text)
+    kinds = tuple(kind for kind in kinds if kind in own or not own)
+    if sigma is not None and len(kinds) > 1:
+        raise InputError("sigma means another thing for each pair: add --only depth or features")
+
+    options = {"x0": x0, "epsilon": epsilon, "sigma": sigma, "ell": ell, "c_minus": c_minus}
+    for name in ("x0", "epsilon"):
+        # The documented defaults may be passed to either kind.
+        if (x := options[name]) is not None and parameters.exact(name, x) == limits.DEFAULT_X0:
+            options[name] = None
+    asked, sample = {}, "all" if "all" in chosen else 2
+    for kind in kinds:
+        fields = record(kind).parameters.__struct_fields__
+        # With both kinds, an option goes to the one that has it.
+        mine = {name: x for name, x in options.items() if name in fields or len(kinds) == 1}
+        asked[kind] = parameters.of_kind(kind, sample, **mine), own.get(kind, [])
+        if sample == "all" and own:
+            from ..prover.every_d import require_forms
+
+            require_forms(record(kind), *asked[kind])
     processes = process_count(jobs)
     if not isinstance(out, str | os.PathLike):
         raise InputError(f"out must be a folder's path, not {type(out).__name__}")
     os.makedirs(out, exist_ok=True)
     work = [(kind, d) for d in chosen for kind in kinds]
-    write = partial(_write, os.fspath(out), places, pair, len(work) > _MOST_FULL_SUMMARIES)
+    write = partial(_write, os.fspath(out), places, asked, len(work) > _MOST_FULL_SUMMARIES)
     return Batch(write, work, processes)

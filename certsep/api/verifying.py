@@ -53,7 +53,7 @@ def _read(source: Source) -> Certificate:
 def verify(certificate: Source) -> Verification:
     """Re-prove a certificate, or the file at a path. The result is truthy only if it is `ok`.
 
-    Raises `FormatError` if the certificate is unreadable or malformed.
+    Raises `FormatError` if the certificate is unreadable, malformed or past a limit.
     """
     return check(_read(as_source(certificate)))
 
@@ -66,7 +66,10 @@ def _check(keep: bool, source: Source | Checked) -> Checked:
         certificate = _read(source)
     except FormatError as error:
         return Checked(name, None, str(error))
-    return Checked(name, check(certificate), None, certificate if keep else None)
+    try:
+        return Checked(name, check(certificate), None, certificate if keep else None)
+    except FormatError as error:  # past a limit on the checker's work
+        return Checked(name, None, f"{name}: {error}")
 
 
 def verify_files(

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from .. import InputError, RejectedError
-from . import compute, read
+from . import compute, measure, read
 from .console import BAD_INPUT, NOT_PROVED, complain
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -57,7 +57,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[*compute.COMMANDS, *read.COMMANDS],
+    commands=[*compute.COMMANDS, *measure.COMMANDS, *read.COMMANDS],
     context_settings={
         "help_option_names": ["-h", "--help"],
         "show_default": True,

@@ -1,14 +1,15 @@
 """What the commands share: exit codes, messages, progress and options."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from typing import Any, TypeVar
 
 import click
 
 from ..api.batch import Batch
-from ..format.errors import InputError, printable
+from ..format.errors import InputError
+from ..format.errors import printable as printable
 
 PROVED, NOT_PROVED, BAD_INPUT = 0, 1, 2
 Result = TypeVar("Result")
@@ -36,6 +37,22 @@ theta_option = click.option(
     help="diagonal, e1, d whole numbers such as 3,-4,12, a unit vector, or @FILE with the numbers."
     "  [default: diagonal (parity), e1 (sine)]",
 )
+claim_option = click.option(
+    "--claim",
+    "claims",
+    multiple=True,
+    metavar="TEXT",
+    help="An inequality of your own to prove or refute. It can be repeated.",
+)
+sigma_option = click.option(
+    "--sigma", metavar="Q", help="The pair's sigma.  [default: the paper's sigma_d]"
+)
+ell_option = click.option(
+    "--ell", metavar="Q", help="The sine pair's frequency.  [default: sqrt(d)]"
+)
+leak_option = click.option(
+    "--c-minus", default="0", metavar="Q", help="Leaky ReLU, above -1: the slope 0.01 is -0.01."
+)
 jobs_option = click.option("--jobs", metavar="N", help="Processes to use.  [default: all cores]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 digits_option = click.option("--digits", default="30", metavar="N", help="Significant digits.")
@@ -52,6 +69,14 @@ def complain(message: str) -> None:
         print(f"certsep: {printable(message)}", file=sys.stderr)
 
 
+def _bar(total: int, unit: str, items: Iterable[Result] | None = None) -> Any:
+    from tqdm import tqdm
+
+    # The monitor is a thread, and workers are forked.
+    tqdm.monitor_interval = 0
+    return tqdm(items, total=total, unit=unit, leave=False)
+
+
 @contextmanager
 def progress(batch: Batch[Result]) -> Iterator[tuple[Iterator[Result], Callable[[str], None]]]:
     """A batch's results, and a way to print above the bar that a terminal shows for them."""
@@ -59,9 +84,23 @@ def progress(batch: Batch[Result]) -> Iterator[tuple[Iterator[Result], Callable[
         if len(batch) <= 2 or not sys.stderr.isatty():
             yield batch.stream(), print
             return
-        from tqdm import tqdm
-
-        # The monitor is a thread, and workers are forked.
-        tqdm.monitor_interval = 0
-        with tqdm(batch.stream(), total=len(batch), unit="file", leave=False) as bar:
+        with _bar(len(batch), "file", batch.stream()) as bar:
             yield iter(bar), bar.write
+
+
+@contextmanager
+def progress_callback() -> Iterator[Callable[[int, int], None]]:
+    """A function that takes the pieces done and their total, and shows a bar on a terminal."""
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def show(done: int, total: int) -> None:
+            if total <= 2 or not sys.stderr.isatty():
+                return
+            if not bars:
+                bars.append(stack.enter_context(_bar(total, "piece")))
+            if done == 1:
+                bars[0].reset(total)
+            bars[0].update()
+
+        yield show

@@ -1,16 +1,14 @@
 """An interval with exact decimal ends. What only a user's own code needs is imported late."""
 
 from decimal import Decimal
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from .decimals import downward, to_text, upward
 from .errors import InputError, UndecidedError
+from .numbers import Number
 
-DECIMAL_PATTERN = r"^-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?$"
-Number = Annotated[Decimal, Meta(extra_json_schema={"pattern": DECIMAL_PATTERN})]
 _REPR_DIGITS = 40
 
 

@@ -7,17 +7,27 @@ MAX_DIGITS = 1000
 MAX_KAPPA_DIGITS = 10**6
 DEFAULT_DIGITS = 30
 DEFAULT_X0 = DEFAULT_EPSILON = Fraction(1, 8)
-# Numerators and denominators of x0, epsilon and a claim's constant are at most 10 to this power.
+# Numerators and denominators of x0 and epsilon are at most 10 to this power.
 MAX_RATIONAL_PLACES = 40
 
 MAX_FILE_BYTES = 16 * 2**20
-MAX_FILE_ITEMS = 20_000
+MAX_FILE_ITEMS = 400_000
+MAX_FILE_BRACKETS = 30_000
 MAX_NESTING = 8
 # A number in a file may be this many characters longer than its kind's largest `digits`.
 SPARE_CHARACTERS = 200
-MAX_EXPONENT = 10**9
+MAX_EXPONENT = 10**10
 MAX_WITNESS_EXPONENT = 50
-MAX_CUTOFF = 200
+MAX_CASES = 2000
+MAX_WITNESS_NETWORK_D = 24
+# L30 is within reach up to these products of centres and widths; docs/format.md has the rule.
+MAX_CENTRE_NEURONS = 1_500_000
+MAX_CENTRE_PRODUCTS = 400_000_000
+
+MAX_OWN_CLAIMS = 50
+MAX_STATEMENT_CHARACTERS = 2000
+MAX_STATEMENT_TOKENS = 200
+MAX_STATEMENT_NESTING = 30
 
 MAX_DIMENSIONS = 10**5
 MAX_THETA_ENTRIES = 10**4
@@ -26,3 +36,7 @@ MAX_POWER = 100
 # and so does each end of a certificate's sigma, as a decimal or as `to_mpmath` gives it.
 MAX_PARAMETER_PLACES = 1500
 MAX_MAGNITUDE = 10**9
+
+MAX_NETWORK_WEIGHTS = 2 * 10**7
+MAX_NETWORK_FILE_BYTES = 200 * 2**20
+DEFAULT_GAP_DIGITS = 10

@@ -8,7 +8,7 @@ from typing import Any, SupportsFloat, SupportsIndex
 
 from . import limits
 from .errors import InputError, quoted
-from .parts import DepthParameters
+from .kinds import record
 from .reals import as_fraction
 from .spellings import too_long
 
@@ -83,26 +83,23 @@ def dimension(value: NumberLike) -> int:
     return integer("d", value, 2, limits.MAX_D)
 
 
-def depth_parameters(
-    d: int | None, x0: NumberLike | None = None, epsilon: NumberLike | None = None
-) -> DepthParameters:
-    """The parity pair's parameters, by default the paper's. A d of None means every dimension."""
-    values = []
-    for name, value, default in (
-        ("x0", x0, limits.DEFAULT_X0),
-        ("epsilon", epsilon, limits.DEFAULT_EPSILON),
-    ):
-        number = default if value is None else Fraction(exact(name, value))
-        if max(abs(number.numerator), number.denominator) > 10**limits.MAX_RATIONAL_PLACES:
-            raise too_long(name, limits.MAX_RATIONAL_PLACES)
-        values.append(number)
-    try:
-        parameters = DepthParameters("all" if d is None else d, *values)
-    except ValueError as error:
-        raise InputError(str(error)) from None
-    if d is None and values != [limits.DEFAULT_X0, limits.DEFAULT_EPSILON]:
-        raise InputError("the statements about all d are proved for x0 = epsilon = 1/8 only")
-    return parameters
+def fractions(**options: NumberLike | None) -> dict[str, Any]:
+    """The options that were given, as a certificate holds them."""
+    return {name: Fraction(exact(name, x)) for name, x in options.items() if x is not None}
+
+
+def of_kind(kind: str, d: int | str, **options: NumberLike | None) -> Any:
+    """A pair's parameters in dimension d, or "all". An option that is None keeps its default."""
+    typed, given = record(kind).parameters, fractions(**options)
+    for name in given.keys() - set(typed.__struct_fields__):
+        raise InputError(f"{name} does not belong to {kind} certificates")
+    found = typed(d=d, **given)
+    if d == "all" and found != typed(d=d):
+        raise InputError(
+            "the statements about all d are proved for the paper's parameters only: "
+            "x0 = epsilon = 1/8, and no sigma, ell or c_minus"
+        )
+    return found
 
 
 def require_pair(pair: str, ell: NumberLike | None) -> None:

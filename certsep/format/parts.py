@@ -1,120 +1,94 @@
-"""The typed parts of a certificate: parameters, claims and witnesses."""
+"""The parts that the kinds of certificate share."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated, Literal
+from functools import cache
+from typing import Annotated, Generic, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from .enclosure import Enclosure, Number
-from .limits import MAX_CUTOFF, MAX_D, MAX_WITNESS_EXPONENT
+from . import limits
+from .enclosure import Enclosure
+from .errors import InputError, quoted
+from .numbers import Number, is_modest
 
-FORMAT = "certsep/1"
-Kind = Literal["kappa", "depth", "features"]
 Verdict = Literal["proved", "refuted", "undecided"]
-Dimension = Annotated[int, Meta(ge=2, le=MAX_D)]
-SmallDimension = Annotated[int, Meta(ge=2, le=MAX_CUTOFF)]
+Pair = Literal["parity", "sine"]
+Dimension = Annotated[int, Meta(ge=2, le=limits.MAX_D)]
 Text = Annotated[str, Meta(max_length=200)]
+CaseWitness = TypeVar("CaseWitness")
 
 
-class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
     """An immutable JSON object with exactly the declared fields."""
+
+
+part_fields: Callable[[type[Struct]], tuple[structs.FieldInfo, ...]] = cache(structs.fields)
+
+
+@cache
+def _rules(part: type[Struct]) -> list[tuple[str, Meta]]:
+    notes = ((f.name, getattr(f.type, "__metadata__", ())) for f in part_fields(part))
+    return [(name, meta) for name, metas in notes for meta in metas if meta.extra]
+
+
+class Limited(Part, frozen=True):
+    """A part whose numbers keep to the ranges in their types, in a file or in memory."""
+
+    def __post_init__(self) -> None:
+        for name, meta in _rules(type(self)):
+            value = getattr(self, name)
+            if value is not None and meta.extra and not meta.extra["holds"](value):
+                raise InputError(f"{name} must be {meta.description}, not {quoted(value)}")
 
 
 class Empty(Part, frozen=True):
     """An object with no fields."""
 
 
-class DepthParameters(Part, frozen=True):
-    """The parity pair in dimension d."""
-
-    d: Dimension | Literal["all"]
-    x0: Fraction
-    epsilon: Fraction
+class Bracket(Enclosure, frozen=True):
+    """An enclosure in a witness."""
 
     def __post_init__(self) -> None:
-        for name, value in (("x0", self.x0), ("epsilon", self.epsilon)):
-            if not 0 < 4 * value.numerator < value.denominator:
-                raise ValueError(f"{name} must be strictly between 0 and 1/4, not {value}")
-
-
-class FeaturesParameters(Part, frozen=True):
-    """The sine pair in dimension d."""
-
-    d: Dimension | Literal["all"]
+        super().__post_init__()
+        if not (is_modest(self.lower) and is_modest(self.upper)):
+            raise ValueError(f"an exponent is past the limit of {limits.MAX_WITNESS_EXPONENT}")
 
 
 class Claim(Part, frozen=True):
-    """A statement, its verdict, and the lemmas of docs/mathematics.md that it rests on."""
+    """A statement and its verdict. `lemmas` is the prover's note, and no evidence."""
 
     id: Text
-    statement: Text
+    statement: Annotated[str, Meta(max_length=limits.MAX_STATEMENT_CHARACTERS + 30)]
     verdict: Verdict
-    lemmas: Annotated[tuple[Text, ...], Meta(max_length=40)]
-    # One d: the right side of the statement, or the factor of a proved separation.
+    lemmas: Annotated[tuple[Text, ...], Meta(max_length=60)]
+    # One d: each side that is not simply a quantity, and the factor of a proved separation.
+    left: Enclosure | None = None
     threshold: Enclosure | None = None
     factor: Number | None = None
-    # Every d: cases cover first_d ≤ d ≤ cutoff, and a lemma covers d ≥ cutoff.
+    # Every d: cases cover first_d ≤ d ≤ cutoff, and L23 covers d ≥ cutoff.
     constant: Fraction | None = None
-    first_d: SmallDimension | None = None
-    cutoff: SmallDimension | None = None
+    first_d: Dimension | None = None
+    cutoff: Dimension | None = None
+    just_below: Literal["refuted", "undecided"] | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    @property
+    def is_own(self) -> bool:
+        """Whether a user stated it."""
+        return self.id.startswith("own.") and self.id[4:].isdecimal()
 
 
-def _require_moderate(name: str, *numbers: Number) -> None:
-    if any(abs(number.adjusted()) > MAX_WITNESS_EXPONENT for number in numbers):
-        raise ValueError(f"the exponent of {name} is past the limit of {MAX_WITNESS_EXPONENT}")
+class Case(Part, Generic[CaseWitness], frozen=True):
+    """The witness for one dimension of a finite range."""
+
+    d: Dimension
+    witness: CaseWitness
 
 
-class DepthWitness(Part, frozen=True):
-    """A bracket for σ_d, the neuron's clipping level a, and β = b√d for the lower bound on D₂."""
+class Cases(Part, Generic[CaseWitness], frozen=True):
+    """The witness of the claims about every d."""
 
-    sigma: Enclosure
-    clip: Number
-    scaled_bias: Number
-
-    def __post_init__(self) -> None:
-        _require_moderate("sigma", self.sigma.lower, self.sigma.upper)
-        _require_moderate("clip", self.clip)
-        _require_moderate("scaled_bias", self.scaled_bias)
-        if not 0 <= self.scaled_bias <= 4:
-            raise ValueError("scaled_bias is past its limits, 0 and 4")
-
-
-class FeaturesWitness(Part, frozen=True):
-    """Brackets for σ_d and for the first minimum b* of g(e₁, b)."""
-
-    sigma: Enclosure
-    trough: Enclosure
-
-    def __post_init__(self) -> None:
-        _require_moderate("sigma", self.sigma.lower, self.sigma.upper)
-        _require_moderate("trough", self.trough.lower, self.trough.upper)
-
-
-class DepthCase(Part, frozen=True):
-    """One dimension of a finite range."""
-
-    d: SmallDimension
-    witness: DepthWitness
-
-
-class FeaturesCase(Part, frozen=True):
-    """One dimension of a finite range."""
-
-    d: SmallDimension
-    witness: FeaturesWitness
-
-
-class DepthCases(Part, frozen=True):
-    """The witness of the parity pair's statements about every d."""
-
-    cases: Annotated[tuple[DepthCase, ...], Meta(max_length=MAX_CUTOFF)]
-
-
-class FeaturesCases(Part, frozen=True):
-    """The witness of the sine pair's statements about every d."""
-
-    cases: Annotated[tuple[FeaturesCase, ...], Meta(max_length=MAX_CUTOFF)]
-
-
-Parameters = Empty | DepthParameters | FeaturesParameters
-Witness = Empty | DepthWitness | FeaturesWitness | DepthCases | FeaturesCases
+    cases: Annotated[tuple[Case[CaseWitness], ...], Meta(max_length=limits.MAX_CASES)]

@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from ..format.decimals import downward, upward
 from ..format.enclosure import Enclosure
-from ..format.limits import DEFAULT_DIGITS, DEFAULT_EPSILON, DEFAULT_X0
+from ..format.kinds import record
+from ..format.limits import DEFAULT_DIGITS
+from ..format.parameters import of_kind
 from ..prover.balls import enclose
-from ..prover.depth import certify_depth
-from ..prover.features import certify_features
+from ..prover.claims import certify
+from ..prover.kinds import Request
 from .chains import LEAST_D_FOR_L, mmd_upper, parity_upper, sine_lower
 from .report import Report, paragraph
 
@@ -109,8 +111,11 @@ class ChainsReport(Report, frozen=True):
 
 def compare(d: int) -> ChainsReport:
     """Certify both pairs at the paper's parameters, and set each chain beside its distance."""
-    depth = certify_depth(d, DEFAULT_X0, DEFAULT_EPSILON, DEFAULT_DIGITS)
-    features = certify_features(d, DEFAULT_DIGITS).quantities
+    depth, sine = (
+        certify(record(kind), of_kind(kind, d), (), Request(DEFAULT_DIGITS))
+        for kind in ("depth", "features")
+    )
+    features = sine.quantities
     upper = chain("parity pair: D2", depth.quantities["two_layer"], "<=", parity_upper(d))
     lower = chain("sine pair: D2", features["two_layer"], ">=", sine_lower(d))
     kernel = chain("sine pair: DH", features["mmd"], "<=", mmd_upper(d))

@@ -9,7 +9,7 @@ from ..format.limits import DEFAULT_DIGITS
 from ..prover.balls import ball, enclose
 from ..prover.constants import sine_sigma
 from ..prover.integral import sine_integral
-from ..prover.sine.two_layer import first_trough
+from ..prover.sine.two_layer import Neuron
 from .corrections import Correction, counterexample
 from .parity_corrections import printed_coefficients
 from .sine_terms import cap_bound, decay, middle_bound, v_integral
@@ -125,7 +125,7 @@ def lower_bound() -> Correction:
         counterexample(
             "d = 100, with Proposition 5's parameters",
             "D2 of the sine pair",
-            first_trough(d, sigma).distance,
+            Neuron(sigma, arb(d).sqrt() / sigma, arb(1)).first_trough()[1],
             ">=",
             printed,
         ),

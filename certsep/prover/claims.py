@@ -1,101 +1,141 @@
-"""Claims about one d, and the rounding that decides them (docs/format.md)."""
+"""A certificate about one d: its quantities, rounded, and the verdicts that they give."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any, NamedTuple
 
-from flint import arb
-
-from ..format.decimals import downward
+from ..format.certificate import Certificate
+from ..format.decimals import downward, upward
 from ..format.enclosure import Enclosure
-from ..format.inequalities import deciding_inequality
-from ..format.limits import DEFAULT_DIGITS
-from ..format.parts import Claim, Verdict
-from .balls import Bounds, accuracy, bits_for, enclose, enclose_quantity
+from ..format.errors import InputError, quoted
+from ..format.expressions import Statement, names
+from ..format.kinds import Kind, Standard
+from ..format.parts import Claim
+from ..format.scope import Scope
+from ..format.sides import Sides
+from . import kinds
+from .balls import enclose_quantity, precision
+from .evaluation import Evaluator
+from .kinds import Request, Values, require_digits
 
-Values = Mapping[str, arb | Bounds]
 _FACTOR_DIGITS = 6
 
 
-class Statement(NamedTuple):
-    """A claim before its verdict. A separation has no threshold."""
+class Answer(NamedTuple):
+    """A claim, and the sides that decide it."""
 
-    id: str
-    text: str
-    lemmas: tuple[str, ...]
-    threshold: arb | None = None
+    claim: Claim
+    sides: Sides | None = None
 
 
-def lemmas(*numbers: int) -> tuple[str, ...]:
-    """The names of these lemmas of docs/mathematics.md."""
-    return tuple(f"L{number}" for number in numbers)
+@contextmanager
+def naming(text: str) -> Iterator[None]:
+    """Say which claim an error is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"the claim {quoted(text, 60)}: {error}") from None
 
 
-class Accuracy(NamedTuple):
-    """The slack and the precisions that docs/format.md asks for at these digits."""
-
-    digits: int
-    d: int = 1
-
-    @property
-    def working(self) -> int:
-        """W of docs/format.md."""
-        return max(self.digits, DEFAULT_DIGITS)
-
-    @property
-    def slack(self) -> int:
-        """Bounds keep 10^−slack from the truth."""
-        return self.working + 3
-
-    @property
-    def bits(self) -> int:
-        """The accuracy of each quantity."""
-        return bits_for(self.working + 1)
-
-    @property
-    def sigma_digits(self) -> int:
-        """The accuracy of the bracket for σ_d."""
-        return self.working + 2 * len(str(self.d)) + 15
-
-    def require(self, value: arb | Bounds, digits: int | None = None) -> None:
-        """Refuse to write fewer digits than were promised."""
-        goal = bits_for(self.working if digits is None else digits)
-        for side in value if isinstance(value, Bounds) else [value]:
-            if accuracy(side) < goal:
-                raise ArithmeticError(f"only {accuracy(side)} of {goal} bits were reached")
-
-    def bracket(self, value: arb, digits: int) -> Enclosure:
-        """A witness's bracket, within 10^−digits of the value and with slack digits + 3."""
-        self.require(value, digits)
-        return enclose(value, digits, digits + 3)
+def questions(scope: Scope, own: Sequence[str]) -> list[Standard]:
+    """The kind's standard claims, and then the user's."""
+    numbered = (Standard(f"own.{number}", text) for number, text in enumerate(own, 1))
+    return [*scope.standards.values(), *numbered]
 
 
-def _claim(
-    statement: Statement, quantities: Mapping[str, Enclosure], digits: int, slack: int
-) -> Claim:
-    threshold = None if statement.threshold is None else enclose(statement.threshold, digits, slack)
-    inequality = deciding_inequality(statement.id, quantities, threshold)
-    # The prover never has cause to write "refuted": L11, L13 and L21 to L25 rule it out.
-    verdict: Verdict = "proved" if inequality.holds else "undecided"
-    factor = None
-    if threshold is None and inequality.holds:
-        factor = downward(_FACTOR_DIGITS).divide(inequality.left, inequality.right)
-    return Claim(statement.id, statement.text, verdict, statement.lemmas, threshold, factor)
+def lemma_names(numbers: Iterable[int]) -> tuple[str, ...]:
+    """The list of lemmas in a claim."""
+    return tuple(f"L{number}" for number in sorted(set(numbers)))
 
 
-def conclude(
-    values: Values, statements: Sequence[Statement], wanted: Accuracy
-) -> tuple[dict[str, Enclosure], tuple[Claim, ...]]:
+def lemmas_behind(statement: Statement, values: Values) -> list[int]:
+    """The lemmas behind the quantities in a bound statement."""
+    used = names(statement.left) | names(statement.right)
+    return [number for name in used for number in values.lemmas.get(name, ())]
+
+
+def rounded(values: Values, digits: int, wanted: Request) -> dict[str, Enclosure]:
+    """The quantities, rounded outward with the format's slack."""
+    with precision(wanted.bits + 16):
+        return {
+            name: q if isinstance(q, Enclosure) else enclose_quantity(q, digits, wanted.slack)
+            for name, q in values.quantities.items()
+        }
+
+
+def _answer(
+    question: Standard, scope: Scope, values: Values, evaluator: Evaluator, digits: int
+) -> Answer:
+    text = question.statement
+    if question.lemma:
+        return Answer(Claim(question.id, text, "proved", lemma_names([question.lemma])))
+    statement = scope.read(text)
+    with naming(text):
+        verdict, sides = evaluator.decide(statement, digits)
+    if verdict == "undecided" and scope.lemma_stating(text):
+        verdict = "proved"
+    left = right = factor = None
+    if sides is not None:
+        left = None if scope.is_quantity(statement.left) else sides.left
+        right = None if scope.is_quantity(statement.right) else sides.right
+        if question.separation and verdict == "proved":
+            factor = downward(_FACTOR_DIGITS).divide(sides.proof.left, sides.proof.right)
+    lemmas = lemma_names(lemmas_behind(statement, values))
+    return Answer(Claim(question.id, text, verdict, lemmas, left, right, factor), sides)
+
+
+def _conclude(
+    scope: Scope, values: Values, asked: Sequence[Standard], wanted: Request
+) -> tuple[Mapping[str, Enclosure], list[Answer]]:
     """Round the values, to the fewest digits from those asked for that lose no verdict."""
-    for value in values.values():
-        wanted.require(value)
+    for value in values.quantities.values():
+        if not isinstance(value, Enclosure):
+            require_digits(value, wanted.working)
 
-    def rounded(digits: int) -> tuple[dict[str, Enclosure], tuple[Claim, ...]]:
-        quantities = {name: enclose_quantity(v, digits, wanted.slack) for name, v in values.items()}
-        return quantities, tuple(_claim(s, quantities, digits, wanted.slack) for s in statements)
+    def at(digits: int) -> tuple[Mapping[str, Enclosure], list[Answer]]:
+        quantities = rounded(values, digits, wanted)
+        evaluator = Evaluator(quantities, wanted.working)
+        return quantities, [_answer(each, scope, values, evaluator, digits) for each in asked]
 
-    full = rounded(wanted.working)
+    full = at(wanted.working)
     for digits in range(wanted.digits, wanted.working):
-        short = rounded(digits)
-        if [claim.verdict for claim in short[1]] == [claim.verdict for claim in full[1]]:
+        short = at(digits)
+        if [a.claim.verdict for a in short[1]] == [a.claim.verdict for a in full[1]]:
             return short
     return full
+
+
+def _doubt(sides: Sides | None) -> Decimal:
+    """How far an undecided claim's sides are from deciding it either way."""
+    if sides is None:
+        return Decimal("Infinity")
+    gaps = (upward(5).subtract(x.left, x.right) for x in (sides.proof, sides.refutation))
+    return min(gap.copy_abs() for gap in gaps)
+
+
+def certify(kind: Kind, parameters: Any, own: Sequence[str], wanted: Request) -> Certificate:
+    """Raise the digits for as long as that brings an undecided own claim nearer to a verdict."""
+    scope = Scope(kind, parameters)
+    for text in own:
+        with naming(text):
+            Evaluator({}, wanted.working).decide(scope.read(text), 1)
+    asked, doubts, best = questions(scope, own), dict[str, Decimal](), None
+    while True:
+        values = kinds.values(kind.name, parameters, wanted)
+        quantities, answers = _conclude(scope, values, asked, wanted)
+        claims = tuple(answer.claim for answer in answers)
+        if best is None or [c.verdict for c in claims] != [c.verdict for c in best.claims]:
+            best = Certificate(
+                kind.name, parameters, wanted.digits, dict(quantities), claims, values.witness
+            )
+        before = doubts
+        doubts = {c.id: _doubt(s) for c, s in answers if c.is_own and c.verdict == "undecided"}
+        nearer = (
+            name not in before or upward(5).multiply(doubt, 10) <= before[name]
+            for name, doubt in doubts.items()
+            if doubt
+        )
+        if wanted.digits >= kind.max_digits or not any(nearer):
+            return best
+        wanted = wanted._replace(digits=min(kind.max_digits, 2 * max(wanted.digits, 15)))

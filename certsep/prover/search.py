@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+Point = tuple[float, ...]
 _GOLDEN = (3 - math.sqrt(5)) / 2
 
 
@@ -45,3 +46,30 @@ def rough_minimiser(f: Callable[[float], float], start: float) -> tuple[float, f
         if point != start:
             break
     return point, value
+
+
+def simplex_maximiser(
+    f: Callable[[Point], float], start: Point, steps: Point, evaluations: int
+) -> Point:
+    """Nelder and Mead's search for a local maximum, from `start` and a step along each axis."""
+
+    def between(a: Point, b: Point, t: float) -> tuple[float, Point]:
+        nonlocal evaluations
+        evaluations -= 1
+        point = tuple(x + t * (y - x) for x, y in zip(a, b, strict=True))
+        return f(point), point
+
+    axes = [(*start[:i], start[i] + step, *start[i + 1 :]) for i, step in enumerate(steps)]
+    corners = [(f(point), point) for point in (start, *axes)]
+    while evaluations > 0:
+        (low, worst), *corners = sorted(corners)
+        middle = tuple(sum(x) / len(x) for x in zip(*(p for _, p in corners), strict=True))
+        trial = between(middle, worst, -1)
+        if trial > corners[-1]:
+            trial = max(trial, between(middle, worst, -2))
+        elif trial < corners[0]:
+            trial = max(trial, between(middle, worst, 0.5))
+        corners.insert(0, trial)
+        if not trial[0] > low:
+            corners = [between(corners[-1][1], point, 0.5) for _, point in corners]
+    return max(corners)[1]

@@ -4,14 +4,14 @@ import math
 from decimal import Decimal
 
 from ..format.decimals import EXACT, downward, upward
-from ..format.inequalities import Inequality
+from ..format.sides import Inequality
 
 
 def rounded(inequality: Inequality, digits: int) -> Inequality:
     """Each side moved toward the other, so that a chain of bounds through both stays true."""
     left, relation, right = inequality
     down, up = downward(digits).plus, upward(digits).plus
-    if relation == "<=":
+    if relation in ("<", "<="):
         return Inequality(up(left), relation, down(right))
     return Inequality(down(left), relation, up(right))
 

@@ -3,34 +3,55 @@
 from ..format.certificate import Certificate
 from ..format.decimals import to_text
 from ..format.errors import printable
-from ..format.inequalities import deciding_inequality
 from ..format.parts import Claim
+from ..format.scope import FROM_D, Scope
+from ..format.sides import sides
 from .rounding import digits_to_show, rounded
 
 _DIGITS = 6
 
 
 def _outcome(claim: Claim) -> str:
-    return claim.verdict + ("" if claim.factor is None else f", factor {to_text(claim.factor)}")
+    words: list[str] = [claim.verdict]
+    if claim.factor is not None:
+        words.append(f"factor {to_text(claim.factor)}")
+    if claim.just_below and claim.first_d:
+        words.append(f"and {claim.just_below} at d = {claim.first_d - 1}")
+    return ", ".join(words)
 
 
-def _evidence(claim: Claim, certificate: Certificate) -> str:
-    if claim.cutoff is not None:
-        return f"cases from d = {claim.first_d} to {claim.cutoff}, then {claim.lemmas[-1]}"
-    if certificate.kind == "kappa":
-        return "an identity of polynomials"
-    exact = deciding_inequality(claim.id, certificate.quantities, claim.threshold)
-    sides = rounded(exact, digits_to_show(exact, _DIGITS))
-    relation = sides.relation if sides.holds else f"is not {sides.relation}"
-    return f"{to_text(sides.left)} {relation} {to_text(sides.right)}"
+def _evidence_for_every_d(claim: Claim) -> str:
+    if claim.cutoff is None:
+        return "no rate proves it for all large d"
+    if claim.first_d == claim.cutoff:
+        return "by the rates and L23"
+    return f"by cases below d = {claim.cutoff}, then the rates and L23"
+
+
+def _evidence(claim: Claim, scope: Scope, certificate: Certificate) -> str:
+    both = sides(claim, scope, certificate.quantities)
+    if claim and (both is None or not both.proof.holds):
+        lemma = scope.lemma_stating(claim.statement.partition(FROM_D)[0])
+        if lemma:
+            return f"it is L{lemma}"
+    if scope.every_d:
+        return _evidence_for_every_d(claim)
+    if both is None:
+        return "a side is not shown to exist"
+    exact = both.refutation if claim.verdict == "refuted" else both.proof
+    if claim.verdict != "undecided" and not exact.holds:
+        return "by exact fractions"
+    shown = rounded(exact, digits_to_show(exact, _DIGITS))
+    relation = shown.relation if shown.holds else f"is not {shown.relation}"
+    return f"{to_text(shown.left)} {relation} {to_text(shown.right)}"
 
 
 def summary(certificate: Certificate) -> str:
     """Each claim, with the two numbers that decide it and its verdict. This verifies nothing."""
-    lines = [certificate.title]
+    lines, scope = [certificate.title], certificate.scope
     for claim in certificate.claims:
         lines.append(f"  {claim.id:<24}{claim.statement}")
-        lines.append(f"  {'':<24}{_evidence(claim, certificate)}: {_outcome(claim)}")
+        lines.append(f"  {'':<24}{_evidence(claim, scope, certificate)}: {_outcome(claim)}")
     return "\n".join(map(printable, lines))
 
 

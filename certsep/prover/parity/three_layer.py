@@ -1,20 +1,23 @@
-"""D₃ of the parity pair, and the two networks that bound it from below (L11, L12, L13)."""
+"""D₃ of the parity pair with ReLU, and the networks that bound it from below (L11 to L13, L30)."""
 
 import math
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from flint import arb
 
+from ...format.weights import Weights
 from ..balls import Bounds, ball
 from ..gaussian import tail_moment
 from ..search import maximiser
+from . import small_networks, two_layer
 
 
 def network_gap(d: int, sigma: arb, x0: Fraction) -> Bounds:
     """The gap of the paper's network F (L11)."""
     z = ball(x0) / sigma
-    return Bounds(2 - 4 * d * tail_moment(z) / z, arb(2))
+    return Bounds((2 - 4 * d * tail_moment(z) / z).max(0), arb(2))
 
 
 def path_norm(d: int, x0: Fraction) -> arb:
@@ -31,7 +34,7 @@ def _central_binomial(d: int) -> arb:
     return ((k + 0.5).lgamma() - (k + 1).lgamma()).exp() / arb.const_sqrt_pi()
 
 
-def neuron_bound(d: int, sigma: arb, clip: Decimal) -> arb:
+def clipping_bound(d: int, sigma: arb, clip: Decimal) -> arb:
     """L12's lower bound on D₃, for 0 < clip < 1/2."""
     a = ball(clip)
     noise = d * sigma * (tail_moment((0.5 - a) / sigma) + tail_moment((1.5 - a) / sigma))
@@ -50,6 +53,38 @@ def best_clip(d: int, sigma: arb) -> Decimal:
     return Decimal(f"{maximiser(rough_bound, 0.01, 0.499999, 1e-5):.6f}")
 
 
-def three_layer(d: int, sigma: arb, clip: Decimal, gap: Bounds, norm: arb) -> Bounds:
-    """D₃, between the better of the two networks and L13's bound."""
-    return Bounds(neuron_bound(d, sigma, clip).max(gap.below / norm), 2 / arb(d).sqrt())
+def ceiling(d: int) -> arb:
+    """√5/d, which no network of any depth beats (L13)."""
+    return arb(5).sqrt() / d
+
+
+class Best(NamedTuple):
+    """A lower bound on D₃, and the parts of the witness that show it."""
+
+    bound: arb
+    clip: Decimal
+    neuron_bias: Decimal | None = None
+    network: Weights | None = None
+
+
+def best_network(d: int, sigma: arb, scaled_bias: Decimal, shallow: Bounds, bits: int) -> Best:
+    """The best of L12's network, a symmetric one that a search finds, and a single neuron."""
+    clip = best_clip(d, sigma)
+    best = Best(clipping_bound(d, sigma, clip), clip)
+    found = small_networks.proved_bound(d, sigma)
+    if found is not None and found.bound > best.bound:
+        best = Best(found.bound, clip, None, found.network)
+    if best.bound > shallow.above:
+        return best
+    # A neuron is itself a three-layer network (L30).
+    beta, gap = scaled_bias, shallow.below
+    if d % 2:
+        beta = two_layer.best_neuron_bias(d, sigma, scaled_bias)
+        gap = two_layer.neuron_gap(d, sigma, beta, bits)
+    neuron = gap / _norm(d, beta)
+    return best if best.bound > neuron else Best(neuron, clip, beta)
+
+
+def _norm(d: int, scaled_bias: Decimal) -> arb:
+    """The path norm with bias of a neuron on the diagonal."""
+    return (1 + ball(scaled_bias) ** 2 / d).sqrt()

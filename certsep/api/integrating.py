@@ -1,0 +1,111 @@
+"""The public functions about one neuron's integral."""
+
+import warnings
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal
+
+from ..format import limits, parameters
+from ..format.directions import DirectionLike, direction, read_theta
+from ..format.enclosure import Enclosure
+from ..format.errors import WorkLimitWarning
+from ..format.limits import DEFAULT_DIGITS
+from ..format.parameters import NumberLike
+from ..prover.balls import enclose
+from ..prover.integral import parity_integral, sine_integral
+
+if TYPE_CHECKING:
+    from ..format.certificate import Certificate
+    from ..format.kinds.integral import IntegralParameters
+    from .proving import ClaimsLike
+
+
+def warn_if_short(value: Enclosure, digits: int) -> Enclosure:
+    """Tell a public function's caller if the value has fewer digits than were asked for."""
+    reached = value.digits
+    if reached is not None and reached < digits:
+        message = f"a work limit came first: the enclosure has {reached} of {digits} digits"
+        warnings.warn(message, WorkLimitWarning, stacklevel=3)
+    return value
+
+
+def _or_default(theta: DirectionLike | None, pair: str) -> DirectionLike:
+    if theta is None:
+        return "diagonal" if pair == "parity" else "e1"
+    return theta
+
+
+def integral(
+    pair: Literal["parity", "sine"],
+    d: NumberLike,
+    theta: DirectionLike | None = None,
+    b: NumberLike = 0,
+    *,
+    sigma: NumberLike | None = None,
+    ell: NumberLike | None = None,
+    power: NumberLike = 1,
+    c_minus: NumberLike = 0,
+    digits: NumberLike = DEFAULT_DIGITS,
+) -> Enclosure:
+    """Enclose the integral of (y)₊^power + c_minus·(−y)₊^power, y = ⟨θ,x⟩ − b, against μ − ν.
+
+    θ is a direction, and is scaled to length 1 while b is not. It is "diagonal" (the default for
+    parity), "e1" (for sine), whole numbers, or a unit vector to within 10⁻³. `sigma` and `ell`
+    default to the paper's σ_d and √d. If the limit on work comes first, the enclosure is true but
+    has fewer `digits`, and a `WorkLimitWarning` says so.
+    """
+    parameters.require_pair(pair, ell)
+    unit = direction(_or_default(theta, pair), parameters.integer("d", d, 1, limits.MAX_D))
+    bias, slope = parameters.moderate("b", b), parameters.moderate("c_minus", c_minus)
+    width = None if sigma is None else parameters.positive("sigma", sigma)
+    exponent = parameters.integer("power", power, 1, limits.MAX_POWER)
+    places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
+    if pair == "parity":
+        ball = parity_integral(unit, bias, width, exponent, slope, places)
+    else:
+        frequency = None if ell is None else parameters.positive("ell", ell)
+        ball = sine_integral(unit, bias, width, frequency, exponent, slope, places)
+    return warn_if_short(enclose(ball, places), places)
+
+
+def integral_parameters(
+    pair: Literal["parity", "sine"],
+    d: NumberLike,
+    theta: DirectionLike | None,
+    power: NumberLike,
+    **numbers: NumberLike | None,
+) -> "IntegralParameters":
+    """The arguments of `integral`, as a certificate holds them."""
+    from ..format.kinds.integral import IntegralParameters
+
+    parameters.require_pair(pair, numbers.get("ell"))
+    size = parameters.integer("d", d, 1, limits.MAX_D)
+    entries = read_theta(_or_default(theta, pair), size)
+    exact: Any = entries if isinstance(entries, str) else tuple(map(Fraction, entries))
+    exponent = parameters.integer("power", power, 1, limits.MAX_POWER)
+    return IntegralParameters(
+        pair, size, theta=exact, power=exponent, **parameters.fractions(**numbers)
+    )
+
+
+def certify_integral(
+    pair: Literal["parity", "sine"],
+    d: NumberLike,
+    theta: DirectionLike | None = None,
+    b: NumberLike = 0,
+    *,
+    sigma: NumberLike | None = None,
+    ell: NumberLike | None = None,
+    power: NumberLike = 1,
+    c_minus: NumberLike = 0,
+    digits: NumberLike = DEFAULT_DIGITS,
+    claims: "ClaimsLike" = (),
+) -> "Certificate":
+    """A certificate of `integral`'s value, and of the principal value that goes with it."""
+    from .checkable import checkable
+    from .proving import prove, statements
+
+    neuron = integral_parameters(pair, d, theta, power, b=b, sigma=sigma, ell=ell, c_minus=c_minus)
+    places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
+    certificate = checkable(prove("integral", neuron, statements(claims), places))
+    warn_if_short(certificate.quantities["value"], places)
+    return certificate

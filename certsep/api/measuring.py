@@ -1,0 +1,126 @@
+"""The public functions about a network's gap."""
+
+import os
+import warnings
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import asdict
+
+from ..format import limits, parameters
+from ..format.enclosure import Enclosure
+from ..format.errors import InputError, WorkLimitWarning
+from ..format.kinds.network import NetworkParameters, NetworkSetting
+from ..format.limits import DEFAULT_GAP_DIGITS
+from ..format.parameters import NumberLike
+from ..paper.network import Network
+from ..prover.balls import enclose, precision
+from ..prover.kinds import Request
+from ..prover.kinds import network as prover
+from ..prover.parity.projection import reach
+from .integrating import warn_if_short
+from .parallel import ordered_map, process_count
+
+if TYPE_CHECKING:
+    from ..format.certificate import Certificate
+    from .proving import ClaimsLike
+
+NetworkLike = Network | str | os.PathLike[str]
+Progress = Callable[[int, int], object]
+
+
+class OutOfReachWarning(WorkLimitWarning):
+    """A three-layer network is too large for L30, so its enclosure is L13's."""
+
+
+def network_setting(
+    pair: Literal["parity", "sine"], network: NetworkLike, **numbers: NumberLike | None
+) -> tuple[Network, NetworkSetting]:
+    """The network, and what it is measured on."""
+    parameters.require_pair(pair, numbers.get("ell"))
+    if isinstance(network, str | os.PathLike):
+        network = Network.load(network)
+    if not isinstance(network, Network):
+        raise InputError(f"expected a Network or the path of one, not {type(network).__name__}")
+    network.require_measurable()
+    setting = NetworkSetting(pair, network.d, **parameters.fractions(**numbers))
+    if network.W is not None:
+        setting.require_three_layers()
+    return network, setting
+
+
+def _request(digits: NumberLike, jobs: NumberLike | None, progress: Progress | None) -> Request:
+    spread = partial(ordered_map, processes=process_count(jobs), progress=progress)
+    return Request(parameters.integer("digits", digits, 1, limits.MAX_DIGITS), spread)
+
+
+def _warn_if_out_of_reach(network: Network) -> None:
+    if network.theta.size and not reach(network)[0]:
+        message = (
+            "the sum over centres is past its limit, so the enclosure is only the bound "
+            "sqrt(5)/d times the path norm without bias, which holds for every network"
+        )
+        warnings.warn(message, OutOfReachWarning, stacklevel=3)
+
+
+def gap(
+    pair: Literal["parity", "sine"],
+    network: NetworkLike,
+    *,
+    sigma: NumberLike | None = None,
+    ell: NumberLike | None = None,
+    c_minus: NumberLike = 0,
+    digits: NumberLike = DEFAULT_GAP_DIGITS,
+    jobs: NumberLike | None = 1,
+    progress: Progress | None = None,
+) -> Enclosure:
+    """Enclose the network's mean under μ, less its mean under ν. Each weight is its binary value.
+
+    Two layers get `digits` digits. Three get the bounds of L30, which are not exact. Past a limit
+    on work the enclosure is true but wider, and a `WorkLimitWarning` says so. `jobs=None` uses all
+    cores, and `progress` gets the pieces of work done and their total.
+    """
+    network, setting = network_setting(pair, network, sigma=sigma, ell=ell, c_minus=c_minus)
+    wanted = _request(digits, jobs, progress)
+    value = prover.gap(setting, network, wanted)
+    if network.W is None:
+        return warn_if_short(value, wanted.digits)
+    _warn_if_out_of_reach(network)
+    return value
+
+
+def path_norms(network: Network, digits: NumberLike) -> dict[str, Enclosure]:
+    """Both path norms, under their names in a certificate."""
+    wanted = _request(digits, 1, None)
+    with precision(wanted.bits):
+        return {
+            name: enclose(x, wanted.digits) for name, x in prover.norms(network, wanted).items()
+        }
+
+
+def certify_network(
+    pair: Literal["parity", "sine"],
+    network: NetworkLike,
+    *,
+    sigma: NumberLike | None = None,
+    ell: NumberLike | None = None,
+    c_minus: NumberLike = 0,
+    digits: NumberLike = DEFAULT_GAP_DIGITS,
+    claims: "ClaimsLike" = (),
+    jobs: NumberLike | None = 1,
+    progress: Progress | None = None,
+) -> "Certificate":
+    """A certificate of `gap`'s value and of both path norms. It holds the weights."""
+    from .checkable import checkable
+    from .proving import prove, statements
+
+    network, setting = network_setting(pair, network, sigma=sigma, ell=ell, c_minus=c_minus)
+    wanted, own = _request(digits, jobs, progress), statements(claims)
+    exact = NetworkParameters(**asdict(setting), weights=network.to_weights())
+    certificate = checkable(prove("network", exact, own, wanted.digits, wanted.spread))
+    if network.W is None:
+        warn_if_short(certificate.quantities["gap"], wanted.digits)
+    else:
+        _warn_if_out_of_reach(network)
+    return certificate

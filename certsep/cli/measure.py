@@ -1,0 +1,157 @@
+"""The commands that measure one discriminator: integral and gap."""
+
+import json
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+import certsep
+
+from .console import (
+    NOT_PROVED,
+    PROVED,
+    claim_option,
+    complain,
+    digits_option,
+    ell_option,
+    example,
+    jobs_option,
+    json_option,
+    leak_option,
+    printable,
+    progress_callback,
+    sigma_option,
+    theta_option,
+)
+
+pair_argument = click.argument("pair", type=click.Choice(["parity", "sine"]))
+out_option = click.option("--out", metavar="DIR", help="Also write a certificate into this folder.")
+
+
+@contextmanager
+def _work_limits() -> Iterator[list[warnings.WarningMessage]]:
+    """The warnings about limits on work, which are also printed."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("ignore")
+        warnings.simplefilter("always", certsep.WorkLimitWarning)
+        yield caught
+    for warning in caught:
+        complain(str(warning.message))
+
+
+def _report(
+    value: "certsep.Enclosure",
+    others: Mapping[str, "certsep.Enclosure"],
+    certificate: "certsep.Certificate | None",
+    out: str | None,
+    short: bool,
+    parameters: Any,
+) -> int:
+    """Print the result, as JSON if there are `parameters`, and return the exit code."""
+    path = None if certificate is None or out is None else certificate.save_in(out)
+    ok = not short and (certificate is None or bool(certificate))
+    if parameters is not None:
+        from ..api.describing import described
+
+        record: dict[str, Any] = {"digits": value.digits, "exact": value.digits is None, "ok": ok}
+        record |= {name: enclosure.to_strings() for name, enclosure in others.items()}
+        record["parameters"] = described(parameters)
+        if certificate is not None:
+            record |= {"claims": json.loads(certificate.to_json())["claims"], "path": path}
+        print(json.dumps(value.to_strings() | record))
+    else:
+        print(value if value.digits is not None else f"{value} (exact)")
+        for name, enclosure in others.items():
+            print(f"{name} in {enclosure}")
+        if certificate is not None:
+            print(("" if path is None else f"{printable(path)}: ") + certsep.summary(certificate))
+    return PROVED if ok else NOT_PROVED
+
+
+@click.command(
+    epilog=example(
+        "integral parity --d 100",
+        'integral sine --d 3 --theta 3,-4,12 --b -0.5 --claim "value > 0" --out proofs',
+    )
+)
+@pair_argument
+@click.option("--d", required=True, metavar="D", help="The dimension, from 1 to 1e9.")
+@theta_option
+@click.option("--b", default="0", metavar="Q", help="The bias.")
+@sigma_option
+@ell_option
+@click.option("--power", default="1", metavar="N", help="The activation's power, up to 100.")
+@click.option("--c-minus", default="0", metavar="Q", help="The weight of its negative half.")
+@claim_option
+@digits_option
+@out_option
+@json_option
+def integral(
+    as_json: bool, out: str | None, claims: tuple[str, ...], digits: str, **options: Any
+) -> int:
+    """Enclose one neuron's integral against mu - nu.
+
+    The neuron is max(y,0)^power + c_minus*max(-y,0)^power, with y = <theta,x>/|theta| - b: theta
+    is only a direction, and b is not scaled with it. Numbers are exact: 0.1, 1/8 and 1e-3 all work.
+    With --out or --claim, the principal value is enclosed too.
+    """
+    from ..api.integrating import integral_parameters
+
+    certificate, others = None, {}
+    with _work_limits() as shortfalls:
+        if out is None and not claims:
+            value = certsep.integral(**options, digits=digits)
+        else:
+            certificate = certsep.certify_integral(**options, digits=digits, claims=claims)
+            value = certificate.quantities["value"]
+            others = {"principal_value": certificate.quantities["principal_value"]}
+    parameters = integral_parameters(**options) if as_json else None
+    return _report(value, others, certificate, out, bool(shortfalls), parameters)
+
+
+@click.command(
+    epilog=example("gap parity network.npz", 'gap sine network.npz --claim "gap > 0" --out proofs')
+)
+@pair_argument
+@click.argument("network", metavar="NETWORK.npz", type=click.Path(readable=False))
+@sigma_option
+@ell_option
+@leak_option
+@claim_option
+@click.option("--digits", default="10", metavar="N", help="Significant digits, for two layers.")
+@out_option
+@jobs_option
+@json_option
+def gap(
+    as_json: bool,
+    out: str | None,
+    claims: tuple[str, ...],
+    digits: str,
+    jobs: str | None,
+    **options: Any,
+) -> int:
+    """Enclose a network's mean under mu, less its mean under nu, and its path norms.
+
+    The file is what numpy.savez writes. Two layers are w.relu(theta x - b) + w0, with the arrays
+    theta, b, w and perhaps w0. Three layers are w.relu(W relu(theta x - b) + W0) + w0.
+    """
+    from ..api.measuring import OutOfReachWarning, network_setting, path_norms
+
+    network, setting = network_setting(**options)
+    certificate, options["network"] = None, network
+    with _work_limits() as notes, progress_callback() as progress:
+        options |= {"digits": digits, "jobs": jobs, "progress": progress}
+        if out is None and not claims:
+            value, norms = certsep.gap(**options), path_norms(network, digits)
+        else:
+            certificate = certsep.certify_network(**options, claims=claims)
+            value = certificate.quantities["gap"]
+            norms = {name: q for name, q in certificate.quantities.items() if "norm" in name}
+    short = any(note.category is not OutOfReachWarning for note in notes)
+    return _report(value, norms, certificate, out, short, setting if as_json else None)
+
+
+COMMANDS = [integral, gap]

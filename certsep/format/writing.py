@@ -1,0 +1,97 @@
+"""A certificate's text, and the name of its file."""
+
+import os
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec import structs
+
+from .decimals import to_text
+from .errors import InputError
+from .files import write_unless_foreign
+from .limits import DEFAULT_DIGITS
+from .parts import part_fields
+from .scope import FROM_D
+
+if TYPE_CHECKING:
+    from .certificate import Certificate
+
+_LONGEST_WORD = 32
+_HASH_DIGITS = 12
+
+
+def to_plain(value: object) -> object:
+    """Parts and exact numbers as JSON's own types."""
+    if isinstance(value, Decimal):
+        return to_text(value)
+    if type(value) is Fraction:
+        return str(value)
+    if isinstance(value, msgspec.Struct):
+        value = structs.asdict(value)
+    if isinstance(value, dict):
+        return {name: to_plain(item) for name, item in value.items() if item is not None}
+    if isinstance(value, tuple | list):
+        return [to_plain(item) for item in value]
+    return value
+
+
+def to_json(value: object) -> str:
+    """Indented JSON, with exact numbers as strings."""
+    return msgspec.json.format(msgspec.json.encode(to_plain(value)), indent=2).decode() + "\n"
+
+
+def own_statements(certificate: "Certificate") -> list[str]:
+    """What its user asked, without the answers."""
+    return [claim.statement.partition(FROM_D)[0] for claim in certificate.claims if claim.is_own]
+
+
+def _question(certificate: "Certificate") -> tuple[object, ...]:
+    """What a certificate answers. One may replace another only if this is the same."""
+    return certificate.kind, certificate.parameters, certificate.digits, own_statements(certificate)
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, tuple):
+        return "_".join(map(_spelled, value[:_LONGEST_WORD]))
+    return str(value).replace("/", "over").replace("-", "minus")
+
+
+def file_name(certificate: "Certificate") -> str:
+    """The question, spelled out but for defaults, with a hash for whatever is too long."""
+    words, details = [certificate.kind], []
+    hashed: list[object] = [*own_statements(certificate)]
+    for field in part_fields(type(certificate.parameters)):
+        value = getattr(certificate.parameters, field.name)
+        usual = field.default_factory() if callable(field.default_factory) else field.default
+        if field.required and isinstance(value, str | int):
+            words.append(str(value))
+        elif isinstance(value, msgspec.Struct) or len(_spelled(value)) > _LONGEST_WORD:
+            hashed.append({field.name: value})
+        elif value != usual:
+            details.append(f"{field.name}_{_spelled(value)}")
+    if certificate.digits != DEFAULT_DIGITS:
+        words.append(f"digits{certificate.digits}")
+    if hashed:
+        from hashlib import sha256
+
+        details.append(sha256(msgspec.json.encode(to_plain(hashed))).hexdigest()[:_HASH_DIGITS])
+    return "-".join(words + details) + ".json"
+
+
+def save_in(certificate: "Certificate", folder: str | os.PathLike[str]) -> str:
+    """Write the certificate under its own name, and return the path."""
+
+    def is_ours(path: str) -> bool:
+        from .reading import load
+
+        try:
+            return _question(load(path)) == _question(certificate)
+        except InputError:
+            return False
+
+    os.makedirs(folder, exist_ok=True)
+    path = os.path.join(folder, file_name(certificate))
+    write_unless_foreign(path, certificate.to_json().encode(), is_ours)
+    return path

@@ -1,0 +1,50 @@
+"""The sine pair's distances in one dimension."""
+
+import math
+
+from flint import arb
+
+from ...format.kinds.features import FeaturesParameters, FeaturesWitness
+from ..balls import Bounds, ball, bits_for, precision
+from ..integral import sine_scales
+from ..sine import two_layer
+from ..sine.mmd import mmd_squared
+from . import Request, Values, bracket
+
+
+def values(pair: FeaturesParameters, wanted: Request) -> Values:
+    """Find the best bias, and enclose every quantity."""
+    d, own = int(pair.d), pair.sigma is not None or pair.ell is not None
+    width, frequency = sine_scales(d, pair.sigma, pair.ell)
+    with precision(64):
+        rough_k = float(frequency() / width())
+    # exp(−K²/2) loses K², and A₁ cancels as much. The digits of σ_d cover the paper's K.
+    guard = 24 + own * (6 * abs(math.log2(rough_k)) + 16)
+    with precision(bits_for(wanted.sigma_digits(d)) + guard):
+        sigma, ell, c = width(), frequency(), ball(pair.c_minus)
+        neuron = two_layer.Neuron(sigma, ell / sigma, ball(1 + pair.c_minus))
+        quantities: dict[str, arb | Bounds] = {"sigma": sigma}
+        if two_layer.is_shallow(rough_k, wanted.working):
+            trough, distance, with_bias = None, neuron.shallow_distance(), arb(0)
+        else:
+            trough, distance = neuron.first_trough()
+            with_bias = distance * (1 + trough * trough).rsqrt()  # L15
+        bias = neuron.bias_for_norm() if own else None
+        if bias is not None:
+            with_bias = with_bias.max(neuron.gap_over_norm(ball(bias)))
+        square = mmd_squared(d, width, frequency, wanted.working)
+        quantities["two_layer"], quantities["mmd"] = distance, Bounds(arb(0), distance)  # L32
+        if square is not None:
+            quantities["mmd"] = (neuron.leak**2 * square - c * neuron.linear**2 / d).sqrt()  # L31
+        quantities["two_layer_with_bias"] = Bounds(with_bias, distance)
+        if trough is not None:
+            quantities["best_bias"] = -trough
+        witness = FeaturesWitness(
+            None if pair.sigma else bracket(sigma, wanted.sigma_digits(d)),
+            None if trough is None else bracket(trough, wanted.working + 6),
+            bias,
+        )
+    common = (2,) * (pair.sigma is None) + (31,) * bool(pair.c_minus)
+    lemmas = dict.fromkeys(quantities, (*common, 14, 32 if trough is None else 15, 16, 17))
+    lemmas |= {"sigma": common, "mmd": (*common, 4, 16, 18, 19, 20)}
+    return Values(quantities, lemmas, witness)

@@ -1,0 +1,56 @@
+"""One neuron's integral, and its principal value (L33)."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from flint import arb
+
+from ...format.directions import reduce_theta
+from ...format.enclosure import Enclosure
+from ...format.kinds.integral import IntegralParameters, PairParameters
+from ...format.limits import MAX_EXPONENT
+from ..balls import enclose, precision, within
+from ..integral import parity_integral, parity_width, sine_integral, sine_scales
+from . import Request, Values
+
+_TINY = Decimal(f"1e-{MAX_EXPONENT - 2000}")
+
+
+def width(pair: PairParameters) -> arb:
+    """The σ of either pair."""
+    if pair.pair == "parity":
+        return parity_width(pair.d, pair.sigma)()
+    return sine_scales(pair.d, pair.sigma, pair.ell)[0]()
+
+
+def with_margin(value: arb, wanted: Request) -> Enclosure:
+    """Round outward, so that each end is a thousandth of the width from the truth."""
+    if value.is_zero():
+        return Enclosure(Decimal(0), Decimal(0))
+    with precision(wanted.bits + 16):
+        found = enclose(value + within(value.rad() / 100), wanted.digits, wanted.digits + 3)
+    if max(found.lower.copy_abs(), found.upper.copy_abs()) < _TINY:
+        # A file's exponents end here.
+        return Enclosure(_TINY.copy_negate(), _TINY)
+    return found
+
+
+def values(neuron: IntegralParameters, wanted: Request) -> Values:
+    """Both integrals. They have fewer digits than asked if the work runs out."""
+    theta, power = reduce_theta(neuron.theta, neuron.d), neuron.power
+
+    def integral(c_minus: Fraction) -> arb:
+        if neuron.pair == "parity":
+            return parity_integral(theta, neuron.b, neuron.sigma, power, c_minus, wanted.digits)
+        scales = neuron.sigma, neuron.ell
+        return sine_integral(theta, neuron.b, *scales, power, c_minus, wanted.digits)
+
+    value, odd_part = integral(neuron.c_minus), Fraction(-((-1) ** power))
+    signed = value if neuron.c_minus == odd_part else integral(odd_part)
+    with precision(wanted.bits + 16):
+        principal = signed * arb.pi() * (-1) ** ((power + 1) // 2)  # L33
+        sigma = width(neuron)
+    both = {"value": with_margin(value, wanted), "principal_value": with_margin(principal, wanted)}
+    used = (4, 26, 28) if neuron.pair == "parity" else (14, 26)
+    lemmas = {"sigma": (2,), "value": used, "principal_value": (*used, 33)}
+    return Values({"sigma": sigma, **both}, lemmas)
