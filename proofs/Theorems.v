@@ -3,6 +3,7 @@
 From Certsep Require Import Statements.
 From Certsep Require Constants.Kappa Constants.Widths.
 From Certsep Require Diagonal.Best.
+From Certsep Require Depth.Consequences Depth.Separation.
 From Certsep Require Sine.Separation.
 
 Theorem kappa_maximum_holds : kappa_maximum.
@@ -10,6 +11,15 @@ Proof. exact Kappa.kappa_is_maximum. Qed.
 
 Theorem widths_exist_holds : widths_exist.
 Proof. exact Widths.widths_exist_uniquely. Qed.
+
+Theorem depth_rates_holds : depth_rates.
+Proof. exact Depth.Consequences.all_rates. Qed.
+
+Theorem theorem4_holds : theorem4.
+Proof. exact Depth.Consequences.paper_theorem4. Qed.
+
+Theorem depth_separation_holds : depth_separation 3.
+Proof. exact Depth.Separation.separation_from_3. Qed.
 
 Theorem diagonal_is_best_holds : diagonal_is_best.
 Proof. exact Best.diagonal_neuron_is_best. Qed.

@@ -45,7 +45,8 @@ Proof. intros [Ha Hb]. eapply lipschitz_on_integrable, versine_kernel_lipschitz;
 
 Local Notation piece a b := (RInt (versine_kernel 1) a b).
 
-Local Lemma piece_bounds a b : 0 < a <= b -> 0 <= piece a b /\ piece a b <= b / 2 /\ piece a b <= 2 / a.
+Local Lemma piece_bounds a b : 0 < a <= b ->
+  0 <= piece a b /\ piece a b <= b / 2 /\ piece a b <= 2 / a.
 Proof.
   intro H. pose proof (versine_kernel_integrable 1 a b H) as I.
   assert (Below : forall (g : R -> R) (v : R), is_RInt g a b v ->
@@ -96,7 +97,8 @@ Qed.
 
 Local Lemma abs_constant_exists : exists c, abs_constant c.
 Proof.
-  destruct (completeness (fun v => exists a b, 0 < a <= b /\ v = piece a b)) as (c & Upper & Least).
+  destruct (completeness (fun v => exists a b, 0 < a <= b /\ v = piece a b))
+    as (c & Upper & Least).
   { exists (piece 1 1 + 1 / 2 + 2 / 1). intros v (a & b & H & ->). apply piece_compare; lra. }
   { exists (piece 1 1), 1, 1. split; [lra | easy]. }
   exists c. intros y a b H. assert (0 < 2 / b) by (apply Rdiv_lt_0_compat; lra).
@@ -127,7 +129,8 @@ Proof.
     by (intros; now apply versine_kernel_lipschitz).
   assert (Same : forall t, mean d (F t) = f t).
   { intro t. unfold F, f, versine_kernel, Rdiv.
-    rewrite (mean_ext d _ _ (fun z _ => Rmult_comm _ _)), mean_scal, mean_minus, mean_const by tame.
+    rewrite (mean_ext d _ _ (fun z _ => Rmult_comm _ _)), mean_scal, mean_minus, mean_const
+      by tame.
     apply Rmult_comm. }
   split.
   - apply (ex_RInt_ext (fun t => mean d (F t))); [auto |].
@@ -143,7 +146,8 @@ Local Lemma normal_piece a b : 0 < a < b ->
   Rabs (RInt (fun t => (1 - exp (- t ^ 2 / 2)) / t ^ 2) a b - sqrt (2 * PI) / 2) <= 2 * a + 2 / b.
 Proof.
   intro H. pose proof sqrt_2PI_pos as Hr. set (r := sqrt (2 * PI)) in *.
-  assert (Hexp : forall t, exp (- t ^ 2 / 2) = r * phi t) by (intro; unfold phi; fold r; field; lra).
+  assert (Hexp : forall t, exp (- t ^ 2 / 2) = r * phi t)
+    by (intro; unfold phi; fold r; field; lra).
   assert (Bell : forall t, 0 < r * phi t <= 1 /\ 1 - r * phi t <= t ^ 2 / 2).
   { intro t. rewrite <- Hexp. generalize (exp_pos (- t ^ 2 / 2)) (exp_ineq1_le (- t ^ 2 / 2))
       (exp_le (- t ^ 2 / 2) 0 ltac:(nra)). rewrite exp_0. lra. }

@@ -83,7 +83,8 @@ Section Exchange.
   Proof. revert u v. induction n; intros; simpl; tame. Qed.
 
   Local Lemma mean_riemann_sum n u v :
-    mean d (fun z => riemann_sum n (fun t => F t z) u v) = riemann_sum n (fun t => mean d (F t)) u v.
+    mean d (fun z => riemann_sum n (fun t => F t z) u v)
+    = riemann_sum n (fun t => mean d (F t)) u v.
   Proof.
     revert u v. induction n; intros; simpl; [now apply mean_scal |].
     now rewrite mean_plus, !IHn by apply tame_riemann_sum.
@@ -111,7 +112,8 @@ Section Exchange.
     generalize (riemann_sum_error _ _ n a b ordered mean_lipschitz_on). split_Rabs; lra.
   Qed.
 
-  Corollary mean_RInt g : tame g -> (forall z, length z = d -> is_RInt (fun t => F t z) a b (g z)) ->
+  Corollary mean_RInt g : tame g ->
+    (forall z, length z = d -> is_RInt (fun t => F t z) a b (g z)) ->
     is_RInt (fun t => mean d (F t)) a b (mean d g).
   Proof.
     intros G I. replace (mean d g) with (RInt (fun t => mean d (F t)) a b).

@@ -155,7 +155,8 @@ Lemma E_lin a b f g :
   moderate f -> moderate g -> E (fun x => a * f x + b * g x) = a * E f + b * E g.
 Proof.
   intros F G. apply E_unique.
-  apply (line_integral_ext _ _ _ _ (line_integral_lin a b _ _ _ _ (E_correct f F) (E_correct g G)));
+  apply (line_integral_ext _ _ _ _
+           (line_integral_lin a b _ _ _ _ (E_correct f F) (E_correct g G)));
     intros; ring.
 Qed.
 
@@ -180,7 +181,8 @@ Proof.
   intro x. generalize (H x) (phi_pos x). nra.
 Qed.
 
-Lemma E_abs_le f g : moderate f -> moderate g -> (forall x, Rabs (f x) <= g x) -> Rabs (E f) <= E g.
+Lemma E_abs_le f g :
+  moderate f -> moderate g -> (forall x, Rabs (f x) <= g x) -> Rabs (E f) <= E g.
 Proof.
   intros F G H. apply (line_integral_abs_le _ _ _ _ (E_correct f F) (E_correct g G)).
   intro x. generalize (H x) (phi_pos x). split_Rabs; nra.

@@ -69,7 +69,8 @@ Section UnitNeurons.
     - destruct (any_neuron (theta j) (bias j)) as (v & V & Hv). exists (weight j * v + w). split.
       + apply (gap_ext _ _ _ _ _ _ (gap_plus _ _ _ _ _ _ (gap_scal _ _ (weight j) _ _ V) W));
           intros; unfold one_neuron; ring.
-      + generalize (Rabs_plus_le _ _ _ _ (Rabs_mult_le _ _ _ _ (Rle_refl (Rabs (weight j))) Hv) Hw).
+      + generalize
+          (Rabs_plus_le _ _ _ _ (Rabs_mult_le _ _ _ _ (Rle_refl (Rabs (weight j))) Hv) Hw).
         lra.
   Qed.
 End UnitNeurons.

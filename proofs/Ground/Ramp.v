@@ -35,7 +35,8 @@ Qed.
 
 (** The mean of a function that vanishes below -z, and is a quadratic above it. *)
 Lemma E_cut_quadratic f z a b c : (forall x, x < - z -> f x = 0) ->
-  (forall x, - z < x -> f x = a + b * x + c * x ^ 2) -> E f = (a + c) * Phi z + (b - c * z) * phi z.
+  (forall x, - z < x -> f x = a + b * x + c * x ^ 2) ->
+  E f = (a + c) * Phi z + (b - c * z) * phi z.
 Proof.
   intros Below Above. set (G := fun x => (a + c) * Phi x - (b + c * x) * phi x).
   replace (_ + _ * phi z) with ((a + c) * 1 - 0 - G (- z))
@@ -56,7 +57,9 @@ Proof.
 Qed.
 
 Lemma E_relu_times_id z : E (fun x => relu (z + x) * x) = Phi z.
-Proof. rewrite (E_cut_quadratic _ z 0 z 1); intros; rewrite ?relu_neg_eq, ?relu_pos_eq by lra; ring. Qed.
+Proof.
+  rewrite (E_cut_quadratic _ z 0 z 1); intros; rewrite ?relu_neg_eq, ?relu_pos_eq by lra; ring.
+Qed.
 
 Lemma E_relu_square z : E (fun x => relu (z + x) ^ 2) = z * ramp z + Phi z.
 Proof.
