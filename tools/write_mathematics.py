@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from certsep import lemmas
+from certsep.reports.document import Block, Heading
+from certsep.reports.markup import lemma_block, passage
+from certsep.reports.rendering import render
 
 PAGE = Path(__file__).parents[1] / "docs" / "mathematics.md"
 OPENING = """\
@@ -10,18 +13,21 @@ OPENING = """\
 
 # The mathematics
 
-These are the lemmas that certsep's code, certificates and written proofs name. L4.3 is part 3 of L4.
-Numbers such as (26) refer to the paper: C. Domingo-Enrich, *Depth and Feature Learning are Provably
-Beneficial for Neural Network Discriminators*, arXiv 2112.13867. [What is trusted](trust.md) says which
-lemmas are the paper's, and how they have been checked."""
+These are the lemmas that certsep's code, certificates and written proofs name. L4.3 is part 3 of
+L4. Numbers such as (26) refer to the paper: C. Domingo-Enrich, *Depth and Feature Learning are
+Provably Beneficial for Neural Network Discriminators*, arXiv 2112.13867.
+[What is trusted](trust.md) says which lemmas are the paper's, and how they have been checked."""
+
+
+def blocks() -> list[Block]:
+    """The definitions, and every lemma with its proof."""
+    stated = [lemma_block(lemmas.lemma(number)) for number in lemmas.numbers()]
+    return [Heading("Definitions"), *passage(lemmas.definitions()), Heading("Lemmas"), *stated]
 
 
 def page() -> str:
     """The whole page."""
-    parts = [OPENING, "## Definitions", lemmas.definitions(), "## Lemmas"]
-    for lemma in map(lemmas.lemma, lemmas.numbers()):
-        parts += [f"### L{lemma.number}. {lemma.title}", lemma.statement, f"*Proof.* {lemma.proof}"]
-    return "\n\n".join(parts) + "\n"
+    return f"{OPENING}\n\n{render(blocks(), 'markdown')}"
 
 
 if __name__ == "__main__":

@@ -22,6 +22,9 @@ from .console import (
 # A shell completes these. The reader reports one that is missing.
 _PATH = click.Path(readable=False, allow_dash=True)
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
+_fragment_option = click.option(
+    "--fragment", is_flag=True, help="With --format latex: no preamble, for \\input."
+)
 
 
 def _format_option(*choices: str) -> Callable[[Any], Any]:
@@ -73,9 +76,11 @@ def verify(paths: tuple[str, ...], as_json: bool, jobs: str | None) -> int:
 @click.command(epilog=example("explain certificates/depth-100.json --format latex > proof.tex"))
 @click.argument("file", type=_PATH)
 @_format_option("text", "markdown", "latex")
-def explain(file: str, format: str) -> None:
+@click.option("--brief", is_flag=True, help="Leave out the proofs of the lemmas.")
+@_fragment_option
+def explain(file: str, format: str, brief: bool, fragment: bool) -> None:
     """Verify a certificate, and write out its proof."""
-    print(certsep.explain(file, format).rstrip("\n"))
+    print(certsep.explain(file, format, brief=brief, fragment=fragment).rstrip("\n"))
 
 
 @click.command(epilog=example("table certificates --format csv > distances.csv"))

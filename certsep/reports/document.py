@@ -1,59 +1,119 @@
-"""A report's content, free of any output format.
-
-Prose is ASCII, with formulas (see formulas.py) between dollar signs and names between backticks.
-"""
+"""A report's content, free of any output format. A plain string is always text, never markup."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+
+class Formula(NamedTuple):
+    """Mathematics, as trusted LaTeX. Without `text`, its ASCII form is derived from that."""
+
+    latex: str
+    text: str | None = None
+
+
+class Code(NamedTuple):
+    """A name or a command, as it is typed."""
+
+    text: str
+
+
+class Emphasis(NamedTuple):
+    """Prose in italics, or in bold if it is `strong`."""
+
+    prose: "Prose"
+    strong: bool = False
+
+
+class Reference(NamedTuple):
+    """A mention of a lemma that the same document states, or of one of its numbered parts."""
+
+    number: int
+    part: str = ""
+
+    @property
+    def name(self) -> str:
+        """As in L4 or L4.3."""
+        return f"L{self.number}.{self.part}".rstrip(".")
+
+
+Prose: TypeAlias = "str | Formula | Code | Emphasis | Reference | list[Prose]"
 
 
 class Heading(NamedTuple):
     """The title (level 1) or the start of a section."""
 
-    prose: str
+    prose: Prose
     level: int = 2
 
 
 class Paragraph(NamedTuple):
-    """Prose, after an emphasised lead if there is one."""
+    """Running prose."""
 
-    prose: str
-    lead: str = ""
+    prose: Prose
+
+
+class Display(NamedTuple):
+    """A centred formula, whose author has broken it into lines that fit a page."""
+
+    formula: Formula
 
 
 class Formulas(NamedTuple):
-    """Displayed formulas, one to a line."""
+    """Indented formulas of any length, each starting a line."""
 
-    lines: Sequence[str]
+    lines: Sequence[Formula]
 
 
-class Bullets(NamedTuple):
-    """A list, of prose."""
+class Items(NamedTuple):
+    """A list, with bullets unless it is `numbered`."""
 
-    items: Sequence[str]
+    items: Sequence[Sequence["Block"]]
+    numbered: bool = False
+
+
+class Lemma(NamedTuple):
+    """A lemma that a `Reference` can name. Its proof may be empty."""
+
+    number: int
+    title: Prose
+    statement: Sequence["Block"]
+    proof: Sequence["Block"]
+
+
+class Theorem(NamedTuple):
+    """A result and its proof. `label` is a name of letters, digits, dots and underscores."""
+
+    label: str
+    title: Prose
+    statement: Sequence["Block"]
+    proof: Sequence["Block"]
 
 
 class Table(NamedTuple):
-    """A header of prose, and rows of numbers or single words."""
+    """A header, and rows of short cells."""
 
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-
-
-Block = Heading | Paragraph | Formulas | Bullets | Table
+    header: Sequence[Prose]
+    rows: Sequence[Sequence[Prose]]
 
 
-def passage(source: str, lead: str = "") -> list[Block]:
-    """Paragraphs, in which an indented line is a displayed formula. The first takes the lead."""
-    blocks: list[Block] = []
-    for line in source.strip("\n").split("\n"):
-        last = blocks[-1] if blocks else None
-        if line.startswith(" ") and isinstance(last, Formulas):
-            blocks[-1] = Formulas([*last.lines, line.strip()])
-        elif line.startswith(" "):
-            blocks.append(Formulas([line.strip()]))
-        elif line and isinstance(last, Paragraph):
-            blocks[-1] = Paragraph(f"{last.prose} {line}".lstrip(), last.lead)
-        else:
-            blocks.append(Paragraph(line, "" if blocks else lead))
-    return blocks
+Block: TypeAlias = Heading | Paragraph | Display | Formulas | Items | Lemma | Theorem | Table
+
+
+def bullets(items: Sequence[Prose]) -> Items:
+    """A list with a paragraph to each item."""
+    return Items([[Paragraph(item)] for item in items])
+
+
+def listed(items: Sequence[Prose], last: str = " and ") -> Prose:
+    """The items as in "a, b and c"."""
+    prose: list[Prose] = []
+    for index, item in enumerate(items):
+        prose += ["" if index == 0 else last if index == len(items) - 1 else ", ", item]
+    return prose
+
+
+def led(lead: Prose, blocks: Sequence[Block]) -> list[Block]:
+    """The blocks, with `lead` at the start of their first paragraph."""
+    if blocks and isinstance(first := blocks[0], Paragraph):
+        return [Paragraph([lead, " ", first.prose]), *blocks[1:]]
+    return [Paragraph(lead), *blocks]

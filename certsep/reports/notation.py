@@ -1,89 +1,99 @@
-"""What the reports call each pair, quantity and claim."""
+"""A certificate's title, parameters and claims, as prose."""
 
-import re
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+
+from msgspec import structs
 
 from ..format.certificate import Certificate
-from ..format.errors import InputError, quoted
-from ..format.parts import Claim, DepthParameters
+from ..format.decimals import downward
+from ..format.errors import InputError
+from ..format.expressions import Statement, parse
+from ..format.kinds import record
+from ..format.parts import Claim
+from ..format.scope import FROM_D
+from . import formulas
+from .document import Code, Formula, Prose
 
-TITLES = {
-    "kappa": "The constant $kappa$",
-    "depth": "Depth: the parity pair",
-    "features": "Feature learning: the sine pair",
-}
-SYMBOLS = {
-    "kappa": "kappa",
-    "maximiser": "maximiser",
-    "sigma": "sigma",
-    "two_layer": "D2",
-    "two_layer_closed_form": "P_d/sqrt(d)",
-    "network_gap": "gap(F)",
-    "path_norm": "norm(F)",
-    "three_layer": "D3",
-    "best_bias": "-bstar",
-    "two_layer_with_bias": "D2b",
-    "mmd": "DH",
-}
-# Each pair's distances, and their classes of discriminators.
-DISTANCES = {
-    "depth": {"two_layer": "two layers", "three_layer": "three layers"},
-    "features": {
-        "two_layer": "two layers",
-        "two_layer_with_bias": "two layers, bias in the norm",
-        "mmd": "the kernel",
-    },
-}
-# The paper's claim about a distance: its id, and the relation of the distance to the threshold.
-PAPER_CLAIMS = {
-    ("depth", "two_layer"): ("theorem4.two_layer", "<="),
-    ("depth", "three_layer"): ("theorem4.three_layer", ">="),
-    ("features", "two_layer_with_bias"): ("proposition5", ">="),
-    ("features", "mmd"): ("theorem2.mmd", "<="),
-}
-# Every claim, in the order of a proof.
-CLAIM_NAMES = {
-    "kappa.maximum": "The maximum",
-    "depth.two_layer_rate": "The rate for two layers",
-    "depth.three_layer_rate": "The rate for three layers",
-    "theorem4.two_layer": "Theorem 4, (29)",
-    "theorem4.three_layer": "Theorem 4, (30)",
-    "depth.separation": "Depth separates",
-    "proposition5": "Proposition 5",
-    "theorem2.mmd": "Theorem 2, (35)",
-    "features.separation": "Feature learning separates",
-}
+# Runs of equal entries in a vector: a shorter one is spelled out, and later ones are left out.
+_SHORTEST_RUN = 4
+MOST_RUNS = 500
+
+
+def subject(certificate: Certificate) -> str:
+    """What the certificate is about, as in "Depth: the parity pair"."""
+    return f"{certificate.kind.capitalize()}: {record(certificate.kind).subject}"
+
+
+def exact(value: Decimal | Fraction | int) -> Formula:
+    """A parameter or a weight: as a fraction, or as a decimal if that is exact and no longer."""
+    fraction = formulas.number(value)
+    if isinstance(value, Fraction) and value.denominator > 1:
+        places = downward(len(str(fraction.text)))
+        decimal = places.divide(Decimal(value.numerator), Decimal(value.denominator))
+        spelled = formulas.number(decimal)
+        if decimal == value and len(str(spelled.text)) <= len(str(fraction.text)):
+            return spelled
+    return fraction
+
+
+def _runs(entries: tuple[Fraction, ...]) -> Iterator[Formula]:
+    for index, (value, run) in enumerate(groupby(entries)):
+        if index == MOST_RUNS:
+            words = f"{len(entries)} entries in all"
+            yield Formula(rf"\dots\ \textup{{{words}}}", f"... {words}")
+            return
+        entry, count = exact(value), len(list(run))
+        if count < _SHORTEST_RUN:
+            yield from [entry] * count
+        else:
+            words = f"[{count} times]"
+            yield Formula(rf"{entry.latex}\ \textup{{{words}}}", f"{entry.text} {words}")
+
+
+def vector(entries: tuple[Fraction, ...]) -> Formula:
+    """The entries, with each run of equal ones counted. A very long vector says where it stops."""
+    return formulas.row(_runs(entries))
+
+
+def settings(certificate: Certificate) -> list[Formula]:
+    """An equation for each parameter that is one number, other than d and a leak of 0."""
+    return [
+        formulas.chain(formulas.symbol(name), "=", exact(value))
+        for name, value in structs.asdict(certificate.parameters).items()
+        if isinstance(value, int | Fraction) and name != "d" and (value or name != "c_minus")
+    ]
+
+
+def claim_tree(claim: Claim) -> Statement | None:
+    """An accepted claim's tree, without its range of d. None if it is a lemma, in words."""
+    try:
+        return parse(claim.statement.partition(FROM_D)[0])
+    except InputError:
+        return None
+
+
+def claim_prose(claim: Claim) -> Prose:
+    """What an accepted claim states, with its range of d. It is printed from the checked tree."""
+    tree = claim_tree(claim)
+    if tree is None:
+        return Code(claim.statement)
+    if claim.first_d is None:
+        return formulas.statement(tree)
+    start = formulas.chain(formulas.symbol("d"), ">=", formulas.number(claim.first_d))
+    return [formulas.statement(tree), " for all ", start]
 
 
 def ordered_claims(certificate: Certificate) -> list[Claim]:
-    """The claims in the order of a proof, whatever their order in the file."""
-    return sorted(certificate.claims, key=lambda claim: list(CLAIM_NAMES).index(claim.id))
-
-
-def statement(claim: Claim) -> str:
-    """The claim's statement. No other text of a file reaches a report, and it holds no markup."""
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9 ()*+,/<=>^-]*", claim.statement):
-        raise InputError(f"the statement {quoted(claim.statement)} is not one of the format's")
-    return claim.statement
-
-
-def statement_prose(claim: Claim) -> str:
-    """The statement as prose: its formulas, and the words between them."""
-    return "$" + re.sub(" for all |, attained at ", r"$\g<0>$", statement(claim)) + "$"
-
-
-def sides(claim: Claim) -> list[str]:
-    """The two sides of the inequality that a claim states."""
-    return re.split(" [<>]=? ", statement(claim).partition(" for all ")[0])
-
-
-def settings(certificate: Certificate) -> list[str]:
-    """The pair's parameters other than d, as prose."""
-    parameters = certificate.parameters
-    if isinstance(parameters, DepthParameters):
-        return [f"$x0 = {parameters.x0}$", f"$epsilon = {parameters.epsilon}$"]
-    return []
-
-
-def pair_title(certificate: Certificate) -> str:
-    """The pair and its parameters other than d."""
-    return ", ".join([TITLES[certificate.kind], *settings(certificate)])
+    """The standard claims in their kind's order, and then the user's, whatever the file's order."""
+    standards = list(certificate.scope.standards)
+    return sorted(
+        certificate.claims,
+        key=lambda c: (
+            standards.index(c.id) if c.id in standards else len(standards),
+            len(c.id),
+            c.id,
+        ),
+    )

@@ -1,6 +1,7 @@
 """Numbers for a reader: shortened on the safe side, whatever their exponent."""
 
 import math
+from bisect import bisect_left
 from decimal import Decimal
 
 from ..format.decimals import EXACT, downward, upward
@@ -18,10 +19,10 @@ def rounded(inequality: Inequality, digits: int) -> Inequality:
 
 def digits_to_show(inequality: Inequality, least: int) -> int:
     """The fewest digits, from `least` on, at which a true inequality survives rounding."""
-    digits = least
-    while inequality.holds and not rounded(inequality, digits).holds:
-        digits += 1
-    return digits
+    if not inequality.holds or rounded(inequality, least).holds:
+        return least
+    most = max(len(side.as_tuple().digits) for side in (inequality.left, inequality.right))
+    return bisect_left(range(most), True, least, key=lambda n: rounded(inequality, n).holds)
 
 
 def log10(number: Decimal) -> float:

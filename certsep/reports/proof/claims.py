@@ -1,123 +1,183 @@
-"""Why each claim holds: a chain of inequalities for one d, or cases and a tail for every d."""
+"""Why each claim holds or fails: a chain of inequalities for one d, or cases and a tail."""
+
+from decimal import Decimal
 
 from ...format.certificate import Certificate
-from ...format.decimals import downward, to_text
-from ...format.inequalities import deciding_inequality
+from ...format.decimals import downward, upward
+from ...format.expressions import Node, Statement, names, parse
+from ...format.machine_checked import coq_theorem
 from ...format.parts import Claim
-from ..document import Block, Formulas, Paragraph
-from ..notation import CLAIM_NAMES, ordered_claims, sides, statement_prose
+from ...format.scope import FROM_D
+from ...format.sides import Inequality, Sides, sides
+from ...format.terms import Quotient
+from ..document import Block, Code, Formula, Formulas, Paragraph, Prose, Reference, Theorem, listed
+from ..formulas import chain, expression, number, statement, symbol
+from ..markup import prose
+from ..notation import claim_prose, claim_tree, ordered_claims
 from ..rounding import digits_to_show, rounded
+from .citing import Used, cited
+from .wording import RATES
 
 _DIGITS = 6
-# Where a claim is decided by a bound on its left side: that bound, and the lemma for it.
-_THROUGH = {
-    "theorem4.two_layer": ("P_d/sqrt(d)", "L5"),
-    "theorem4.three_layer": ("gap(F)/norm(F)", "L11"),
-}
-# For every d: the lemmas that bound a case, the tail lemma, and its hypotheses at N = n.
-_EVERY_D = {
-    "depth.two_layer_rate": (
-        "L5",
-        "L21",
-        "$r_{n} <= {c}$, that $r_{next} <= {c}$, and that $Q({n} + y)$ has no negative coefficient",
-    ),
-    "depth.three_layer_rate": (
-        "L11 and L12",
-        "L22",
-        "${c} <= (sqrt(2/pi) - 3*e_{n})/(2*sqrt(10))$",
-    ),
-    "theorem4.two_layer": ("L5", "L23 (a) and the first rate", "${c2} <= {n}^3$"),
-    "theorem4.three_layer": (
-        "L11 and L12",
-        "L23 (b) and the second rate",
-        "$513*({c3})*sqrt({n}) >= 1$",
-    ),
-    "depth.separation": (
-        "L5, L7, L11 and L12",
-        "L23 (c) and both rates",
-        "$({c2})*kappa^{n}*sqrt({n}) < {c3}$",
-    ),
-    "proposition5": ("L15", "L24", "$tau < 1$ and ${c} <= C_{n}$"),
-    "theorem2.mmd": ("L19 or L20", "L25", "$T_{n} <= ({c})^2*{n}^2$"),
-}
+_TAILS, _KAPPA = 23, 1  # The lemmas.
 
 
-def _factor(claim: Claim) -> str:
-    """The quantitative form of a proved separation, as a formula; empty for any other claim."""
-    if claim.factor is None:
-        return ""
-    large, small = sides(claim)
-    factor = downward(_DIGITS).plus(claim.factor)
-    return f"{large}/{small} >= {to_text(factor)}"
+def _d(relation: str, value: int, name: str = "d") -> Formula:
+    return chain(symbol(name), relation, number(value))
 
 
-def _one_d(claim: Claim, certificate: Certificate) -> list[Block]:
-    exact = deciding_inequality(claim.id, certificate.quantities, claim.threshold)
-    left, relation, right = rounded(exact, digits_to_show(exact, _DIGITS))
-    weak = "<=" if relation == "<=" else ">="
-    distance, target = sides(claim)
-    bounded, lemma = _THROUGH.get(claim.id, (distance, ""))
-    start = f"{distance} {weak} {bounded}" if lemma else distance
-    first, last = f"{start} {weak} {to_text(left)}", f"{to_text(right)} {weak} {target}"
-    if claim.verdict != "proved":
-        return [
-            Paragraph("The certificate's bounds give only"),
-            Formulas([first, last]),
-            Paragraph(f"These do not join into a proof, and the claim is {claim.verdict}."),
+def _factor(claim: Claim) -> Formula | None:
+    """The quantitative form of a proved separation."""
+    tree = claim_tree(claim)
+    if tree is None or claim.factor is None:
+        return None
+    quotient = expression(Node("/", (tree.left, tree.right)))
+    return chain(quotient, ">=", number(downward(_DIGITS).plus(claim.factor)))
+
+
+def _chain(tree: Statement, deciding: Inequality) -> Formula:
+    """From one side to the other, through the two numbers that decide it."""
+    left, relation, right = rounded(deciding, digits_to_show(deciding, _DIGITS))
+    weak = f"{relation[0]}="
+    # A side that is a number needs no rounded stand-in.
+    start: list[Formula | str] = [] if isinstance(tree.left, Decimal) else [weak, number(left)]
+    end: list[Formula | str] = [] if isinstance(tree.right, Decimal) else [number(right), weak]
+    return chain(expression(tree.left), *start, relation, *end, expression(tree.right))
+
+
+def _ranges(tree: Statement, found: Sides) -> Formulas:
+    down, up = downward(_DIGITS).plus, upward(_DIGITS).plus
+    pairs = ((tree.left, found.left), (tree.right, found.right))
+    return Formulas(
+        [
+            chain(number(down(ends.lower)), "<=", expression(side), "<=", number(up(ends.upper)))
+            for side, ends in pairs
+            if not isinstance(side, Decimal)
         ]
-    grounds = [f"{lemma}, "] if lemma else []
-    grounds += ["the bounds above"]
-    grounds += [] if claim.threshold is None else [" and the checker's enclosure of the right side"]
-    blocks: list[Block] = [
-        Paragraph(f"It follows from {''.join(grounds)}:"),
-        Formulas([f"{first} {relation} {last}"]),
-    ]
+    )
+
+
+def _one_d(claim: Claim, tree: Statement, certificate: Certificate) -> list[Block]:
+    found = sides(claim, certificate.scope, certificate.quantities)
+    if found is None or found.verdict != claim.verdict:
+        if lemma := certificate.scope.lemma_stating(claim.statement):
+            return [Paragraph(["This is ", Reference(lemma), "."])]
+        return [Paragraph("Both sides are rational numbers, which the checker compared exactly.")]
+    deciding = found.proof if claim.verdict == "proved" else found.refutation
+    opening: list[Prose] = ["By the enclosures above"]
+    if "kappa" in names(tree.left) | names(tree.right):
+        opening += [", the value of ", symbol("kappa"), " in ", Reference(_KAPPA), ","]
+    if claim.left is not None or claim.threshold is not None:
+        opening.append(" and interval arithmetic")
+    blocks: list[Block] = [Paragraph([opening, ","]), Formulas([_chain(tree, deciding)])]
     if factor := _factor(claim):
-        blocks.append(Paragraph(f"From its own bounds the checker also confirmed ${factor}$."))
+        blocks.append(Paragraph(["The quotient of the unrounded bounds gives ", factor, "."]))
     return blocks
 
 
-def _every_d(claim: Claim, certificate: Certificate) -> list[Block]:
-    case_lemmas, tail, hypotheses = _EVERY_D[claim.id]
-    first, n = claim.first_d, claim.cutoff or 0
-    constants = {other.id: other.constant for other in certificate.claims}
-    hypotheses = hypotheses.format(
-        n=n,
-        next=n + 1,
-        c=claim.constant,
-        c2=constants.get("depth.two_layer_rate"),
-        c3=constants.get("depth.three_layer_rate"),
+def _rate(kind: str, distance: str, above: bool) -> Prose:
+    lemma = RATES.get((kind, distance, above))
+    source: Prose = [" from ", Reference(lemma)] if lemma else ""
+    return [f"the {'upper' if above else 'lower'} bound on ", symbol(distance), source]
+
+
+def _tail(claim: Claim, certificate: Certificate, cutoff: int) -> list[Block]:
+    scope = certificate.scope
+    standard = scope.standards.get(claim.id)
+    text = (standard and standard.tail) or claim.statement.partition(FROM_D)[0]
+    words: list[Prose] = ["For ", _d(">=", cutoff), ", "]
+    if standard and standard.tail:
+        words += ["by ", Reference(_TAILS, "3"), " it is enough that ", statement(parse(text))]
+        words.append(". For that, ")
+    words += ["apply ", Reference(_TAILS, "2"), " with ", _d("=", cutoff, "N")]
+    exponents = Quotient(scope.read(text), scope.kind.distances).exponents
+    rates = [_rate(certificate.kind, name, exponent > 0) for name, exponent in exponents.items()]
+    words += (
+        [". Its rates are " if len(rates) > 1 else ". Its rate is ", listed(rates)] if rates else []
     )
-    cases = f"At $d = {n}$" if first == n else f"At each $d$ from {first} to {n}"
-    return [
-        Paragraph(
-            f"{cases}, the checker confirmed the inequality from the witness, by {case_lemmas}. "
-            f"For $d >= {n}$ it follows from {tail}, with $N = {n}$, since the checker confirmed "
-            f"that {hypotheses}."
+    confirmed = ". The checker confirmed its condition on $T(N)$, and the inequality of L23.1."
+    return [Paragraph([words, prose(confirmed)])]
+
+
+def _every_d(claim: Claim, certificate: Certificate, used: Used) -> list[Block]:
+    first, cutoff = claim.first_d or 2, claim.cutoff or 2
+    blocks: list[Block] = []
+    if first < cutoff:
+        cases = _d("=", first)
+        if first + 1 < cutoff:
+            cases = chain(number(first), "<=", _d("<=", cutoff - 1))
+        how = (
+            "the checker bounded both sides from the witness of that case, and the bounds prove it."
         )
+        blocks.append(Paragraph(["At ", cases, ", ", how]))
+    if lemma := certificate.scope.lemma_stating(claim.statement.partition(FROM_D)[0]):
+        blocks.append(Paragraph(["For every ", symbol("d"), " this is ", Reference(lemma), "."]))
+    else:
+        blocks += _tail(claim, certificate, cutoff)
+        blocks.append(Paragraph(["In all, the checker used ", cited(used[claim.id]), "."]))
+    if claim.just_below == "refuted":
+        below: Prose = [
+            "At ",
+            _d("=", first - 1),
+            " the bounds refute it, so the range cannot be extended.",
+        ]
+        blocks.append(Paragraph(below))
+    elif claim.just_below == "undecided":
+        blocks.append(Paragraph(["At ", _d("=", first - 1), " it is left undecided."]))
+    return blocks
+
+
+def _undecided(claim: Claim, certificate: Certificate) -> list[Block]:
+    words: list[Prose] = [
+        "The claim ",
+        Code(claim.id),
+        " is undecided: this proof asserts nothing of ",
     ]
+    blocks: list[Block] = [Paragraph([*words, claim_prose(claim), "."])]
+    tree, found = claim_tree(claim), sides(claim, certificate.scope, certificate.quantities)
+    if tree is not None and found is not None and (ranges := _ranges(tree, found)).lines:
+        blocks += [Paragraph("The bounds give only"), ranges]
+    return blocks
 
 
-def claims_section(certificate: Certificate) -> list[Block]:
-    """Each claim, and what decides it."""
+def _outcome(claim: Claim) -> Prose:
+    """What a decided claim establishes."""
+    if claim.verdict == "refuted":
+        return ["It is false that ", claim_prose(claim), "."]
+    factor = _factor(claim)
+    return [claim_prose(claim), [", with ", factor] if factor else "", "."]
+
+
+def _theorem(claim: Claim, certificate: Certificate, used: Used) -> Theorem:
+    tree = claim_tree(claim)
+    if tree is None:
+        proof: list[Block] = [Paragraph(["This is ", cited(used[claim.id]), "."])]
+    elif certificate.scope.every_d:
+        proof = _every_d(claim, certificate, used)
+    else:
+        proof = _one_d(claim, tree, certificate)
+    if name := coq_theorem(certificate, claim):
+        proof.append(Paragraph(["The inequality is also proved in Coq, as ", Code(name), "."]))
+    title: Prose = [Code(claim.id), f", {claim.verdict}"]
+    return Theorem(claim.id, title, [Paragraph(_outcome(claim))], proof)
+
+
+def claims_section(certificate: Certificate, used: Used) -> list[Block]:
+    """A theorem for each claim that is proved or refuted, and a remark on each other one."""
     blocks: list[Block] = []
     for claim in ordered_claims(certificate):
-        lead = f"{CLAIM_NAMES[claim.id]} (`{claim.id}`): {claim.verdict}."
-        blocks.append(Paragraph(f"The claim is {statement_prose(claim)}.", lead))
-        if certificate.kind == "kappa":
-            blocks.append(Paragraph("This is L1, whose identity the checker expanded exactly."))
-        else:
-            blocks += (_every_d if certificate.d == "all" else _one_d)(claim, certificate)
+        decided = claim.verdict != "undecided"
+        blocks += (
+            [_theorem(claim, certificate, used)] if decided else _undecided(claim, certificate)
+        )
     return blocks
 
 
-def conclusions(certificate: Certificate) -> list[str]:
-    """A line for each claim. Only a proved one is stated."""
-    lines = []
-    for claim in ordered_claims(certificate):
-        if claim.verdict == "proved":
-            factor = _factor(claim)
-            lines.append(f"{statement_prose(claim)}{f', with ${factor}$' if factor else ''}.")
-        else:
-            lines.append(f"The claim `{claim.id}` is not proved here: it is {claim.verdict}.")
-    return lines
+def conclusions(certificate: Certificate) -> list[Prose]:
+    """A line for each claim. An undecided one is only named."""
+    return [
+        ["The claim ", Code(claim.id), " is not proved here: it is undecided."]
+        if claim.verdict == "undecided"
+        else _outcome(claim)
+        for claim in ordered_claims(certificate)
+    ]

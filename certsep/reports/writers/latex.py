@@ -1,0 +1,168 @@
+"""A document as LaTeX: a whole article with 1-inch margins, or a fragment for `\\input`."""
+
+import textwrap
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from ...format.errors import printable
+from ..document import (
+    Block,
+    Code,
+    Display,
+    Emphasis,
+    Formula,
+    Formulas,
+    Heading,
+    Items,
+    Lemma,
+    Paragraph,
+    Prose,
+    Reference,
+    Table,
+    Theorem,
+)
+
+_SOURCE_WIDTH = 100  # TeX refuses a very long line, and an author has to edit these.
+_ROWS_PER_PAGE = 45
+# Where a label's prefix goes, once the text from which it is computed is known.
+_PREFIX = "\0"
+# The default font has none of these signs outside the typewriter face.
+_TYPEWRITER = {c: rf"\texttt{{\char{ord(c)}{{}}}}" for c in '\\^~<>|"'}
+_ESCAPES = str.maketrans({c: "\\" + c for c in "#$%&_{}"} | _TYPEWRITER)
+_PACKAGES = {Lemma: "amsthm", Theorem: "amsthm", Table: "booktabs"}
+# An author's own environments are used, so that the numbering is theirs.
+_ENVIRONMENTS = {
+    Lemma: r"\ifdefined\lemma\else\newtheorem{lemma}{Lemma}\fi",
+    Theorem: r"\ifdefined\theorem\else\newtheorem{theorem}{Theorem}\fi",
+}
+_FIRST_RUN = r"""% The lemmas' numbers, so that the first run resolves the references too.
+\newcommand{\expect}[2]{\AtBeginDocument{\ifcsname r@#1\endcsname\else
+  \newlabel{#1}{{#2}{1}{}{}{}}\fi}}"""
+
+
+@cache
+def _accents() -> Any:
+    from pylatexenc.latexencode import UnicodeToLatexEncoder
+
+    return UnicodeToLatexEncoder(
+        non_ascii_only=True, unknown_char_policy="replace", unknown_char_warning=False
+    )
+
+
+def _words(text: str) -> str:
+    escaped = printable(text).translate(_ESCAPES)
+    return escaped if escaped.isascii() else str(_accents().unicode_to_latex(escaped))
+
+
+def inline(prose: Prose) -> str:
+    """Prose on one line."""
+    match prose:
+        case str():
+            return _words(prose)
+        case Formula(latex):
+            return f"${latex}$"
+        case Code(text):
+            return r"\texttt{" + _words(text).replace("--", "-{}-") + "}"
+        case Emphasis(inner, strong):
+            return (r"\textbf{\boldmath " if strong else r"\emph{") + inline(inner) + "}"
+        case Reference(number, part):
+            return rf"Lemma~\ref{{{_PREFIX}:L{number}}}" + (f"({part})" if part else "")
+        case list():
+            return "".join(map(inline, prose))
+
+
+def _wrapped(source: str) -> str:
+    return textwrap.fill(source, _SOURCE_WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def _environment(name: str, body: str, opening: str = "") -> str:
+    return f"\\begin{{{name}}}{opening}\n{body}\n\\end{{{name}}}"
+
+
+def _result(name: str, label: str, title: Prose, result: Lemma | Theorem) -> str:
+    opening = rf"[{{{inline(title)}}}]\label{{{_PREFIX}:{label}}}"
+    # The title cannot break, so the statement starts on a line of its own.
+    parts = [_environment(name, _blocks(result.statement), opening + r"\hfil\break\ignorespaces")]
+    if result.proof:
+        parts.append(_environment("proof", _blocks(result.proof)))
+    return "\n\n".join(parts)
+
+
+def _table(table: Table) -> str:
+    """A tabular for each page. A longtable would misplace its header until a second run."""
+    header, *rows = (" & ".join(map(inline, row)) + r" \\" for row in (table.header, *table.rows))
+    columns = "{" + "r" * len(table.header) + "}"
+    pages = (rows[start : start + _ROWS_PER_PAGE] for start in range(0, len(rows), _ROWS_PER_PAGE))
+    bodies = (
+        "\n".join([r"\toprule", header, r"\midrule", *page, r"\bottomrule"]) for page in pages
+    )
+    return "\n\n".join(_environment("center", _environment("tabular", b, columns)) for b in bodies)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(prose, level):
+            return rf"\{'sub' * (level - 1)}section*{{\raggedright\boldmath {inline(prose)}}}"
+        case Paragraph(prose):
+            return _wrapped(inline(prose))
+        case Display(formula):
+            return f"\\[\n{_wrapped(formula.latex)}\n\\]"
+        case Formulas(lines):
+            body = "\n".join(_wrapped(rf"\item ${line.latex}$") for line in lines)
+            layout = r"{}{\leftmargin=3em\itemindent=-1em\itemsep=0pt\parsep=2pt}\raggedright"
+            return _environment("list", body, layout)
+        case Items(items, numbered):
+            body = "\n".join(f"\\item\\relax\n{_blocks(item)}" for item in items)
+            return _environment("enumerate" if numbered else "itemize", body)
+        case Lemma(number, title):
+            return _result("lemma", f"L{number}", [f"L{number}: ", title], block)
+        case Theorem(label, title):
+            return _result("theorem", label, title, block)
+        case Table():
+            return _table(block)
+
+
+def _blocks(blocks: Sequence[Block]) -> str:
+    """A display or a list does not end the paragraph that it is in."""
+    parts, within = [], (Display, Formulas, Items)
+    for previous, block in zip([None, *blocks], blocks, strict=False):
+        continues = isinstance(block, within) or isinstance(previous, within)
+        runs_on = continues and isinstance(block, (Paragraph, *within))
+        parts += ["" if previous is None else "\n" if runs_on else "\n\n", _block(block)]
+    return "".join(parts)
+
+
+def _body(blocks: Sequence[Block]) -> tuple[str, str]:
+    """The text, and the prefix of its labels, which another document's will not share."""
+    kinds = set(map(type, blocks))
+    parts = [line for kind, line in _ENVIRONMENTS.items() if kind in kinds]
+    parts += [r"\begingroup\emergencystretch=6em\tolerance=2000", _blocks(blocks), r"\par\endgroup"]
+    text = "\n\n".join(parts)
+    prefix = f"certsep-{zlib.crc32(text.encode()):08x}"
+    return text.replace(_PREFIX, prefix), prefix
+
+
+def _use_packages(blocks: Sequence[Block]) -> str:
+    extra = {_PACKAGES[type(block)] for block in blocks if type(block) in _PACKAGES}
+    return rf"\usepackage{{{','.join(['amsmath', *sorted(extra)])}}}"
+
+
+def fragment(blocks: Sequence[Block]) -> str:
+    """The blocks, after a comment that names the packages that they need."""
+    return f"% Written by certsep. It needs {_use_packages(blocks)}\n{_body(blocks)[0]}\n"
+
+
+def article(blocks: Sequence[Block]) -> str:
+    """A whole document, which one run of pdflatex compiles."""
+    body, prefix = _body(blocks)
+    lines = [
+        r"\documentclass{article}",
+        _use_packages(blocks),
+        r"\usepackage[margin=1in]{geometry}",
+    ]
+    if numbers := [block.number for block in blocks if isinstance(block, Lemma)]:
+        lines.append(_FIRST_RUN)
+        lines += [rf"\expect{{{prefix}:L{n}}}{{{place}}}" for place, n in enumerate(numbers, 1)]
+    return "\n".join([*lines, _environment("document", body)]) + "\n"
