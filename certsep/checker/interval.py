@@ -14,7 +14,6 @@ from typing import Any
 
 import gmpy2  # type: ignore[import-untyped]
 
-from certsep.format.decimals import EXACT
 from certsep.format.enclosure import Enclosure
 
 from .obligations import require
@@ -185,17 +184,13 @@ class Interval:
         p = self.precision
         return Enclosure(_decimal(self.lo, p.down, p.digits), _decimal(self.hi, p.up, p.digits))
 
-    def exp_enclosure(self) -> Enclosure:
-        """exp(self) as decimals, whose exponents reach further than MPFR's."""
-        shift = int(self.estimate() / math.log(10))
-        scaled = (self - shift * self.precision(10).log()).exp().enclosure()
-        return Enclosure(EXACT.scaleb(scaled.lower, shift), EXACT.scaleb(scaled.upper, shift))
-
 
 Operand = Interval | int | Fraction
 
 
 def _decimal(end: Mpfr, rounding: Any, digits: int) -> Decimal:
+    if isinstance(end, Decimal):  # That of a wide interval.
+        return end
     with gmpy2.context(rounding):
         mantissa, exponent, _ = end.digits(10, digits)
     return Decimal(f"{mantissa}e{exponent - digits}")

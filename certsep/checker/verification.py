@@ -1,40 +1,20 @@
-"""The whole check: from a certificate's kind to its obligations, and then to the outcome."""
+"""The whole check: from a certificate to its obligations, and then to the outcome."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import gmpy2  # type: ignore[import-untyped]
 import msgspec
 
 from certsep.format.certificate import Certificate
-from certsep.format.parts import (
-    Claim,
-    DepthCases,
-    DepthParameters,
-    DepthWitness,
-    Empty,
-    FeaturesCases,
-    FeaturesParameters,
-    FeaturesWitness,
-)
+from certsep.format.machine_checked import coq_theorem
+from certsep.format.parts import Claim
 
-from .claims import (
-    EIGHTH,
-    SEPARATIONS,
-    Expected,
-    Quantities,
-    by_id,
-    confirm_claim,
-    confirm_factor,
-    depth_claims,
-    features_claims,
-    kappa_claims,
-)
-from .constants import kappa_quantities, working_precision
-from .depth import depth_quantities
-from .every_d import DEPTH_RULES, FEATURES_RULES, confirm_every_d
-from .features import features_quantities
-from .interval import Precision
-from .obligations import SHOWN_DIGITS, Unproved, confirm, require
+from . import claims
+from .kinds import derive
+from .obligations import SHOWN_DIGITS, Unproved, confirm, require, within
+from .plans import statement_digits
+from .wide import Wide
 
 
 class Verification(msgspec.Struct, frozen=True):
@@ -48,68 +28,74 @@ class Verification(msgspec.Struct, frozen=True):
     """What was proved, a line each. Empty if the certificate is rejected."""
     problems: tuple[str, ...]
     """The first obligation that failed, or else the claims that keep it from being ok."""
+    lemmas: dict[str, tuple[int, ...]] = {}
+    """The lemmas that the checker applied, for each quantity's name and each claim's id."""
 
     def __bool__(self) -> bool:
         return self.ok
 
 
+class _Finding(NamedTuple):
+    name: str
+    words: str
+    lemmas: Iterable[int]
+
+
 def check(certificate: Certificate) -> Verification:
-    """Re-prove a well-formed certificate from its parameters and its witness."""
+    """Re-prove a well-formed certificate. Raises `FormatError` if it is past a limit on work."""
+    prove = _about_every_d if certificate.scope.every_d else _about_one_d
     try:
         with gmpy2.context():  # The caller's traps and flags neither matter nor change.
-            findings = _prove(certificate)
+            claims.confirm_ids(certificate.claims, certificate.scope)
+            found = list(prove(certificate, Wide(statement_digits(certificate.digits))))
     except Unproved as error:
         return Verification(False, False, (), (str(error),))
     except ArithmeticError as error:
         return Verification(False, False, (), (f"witness: too coarse to compute with ({error})",))
-    needed = [claim for claim in certificate.claims if claim.id not in SEPARATIONS]
-    problems = tuple(problem for claim in needed if (problem := _shortfall(claim)))
-    return Verification(True, not problems, (f"about: {certificate.title}", *findings), problems)
+    findings = f"about: {certificate.title}", *(finding.words for finding in found)
+    lemmas = {finding.name: tuple(sorted(set(finding.lemmas))) for finding in found}
+    problems = tuple(certificate.shortfalls)
+    return Verification(True, not problems, findings, problems, lemmas)
 
 
-def _shortfall(claim: Claim) -> str | None:
-    """Why a claim that is true as stated proves less than is needed."""
-    if claim.verdict != "proved":
-        return f"claims[{claim.id}].verdict is '{claim.verdict}'"
-    if claim.first_d not in (None, 2):
-        return f"claims[{claim.id}] starts at d = {claim.first_d}, not at 2"
-    return None
+def _about(certificate: Certificate, claim: Claim, how: str, lemmas: Iterable[int]) -> _Finding:
+    if theorem := coq_theorem(certificate, claim):
+        how += f", also proved in Coq as {theorem}"
+    return _Finding(claim.id, f"{claim.id}: {claim.statement}: {claim.verdict}{how}", lemmas)
 
 
-def _prove(certificate: Certificate) -> list[str]:
+def _about_one_d(certificate: Certificate, wide: Wide) -> Iterator[_Finding]:
+    """The cheap obligations come first: the claims, supposing that the quantities are right."""
+    scope, stated, uses = certificate.scope, certificate.quantities, {}
+    for claim in certificate.claims:
+        with within(f"claims[{claim.id}]"):
+            uses[claim.id] = claims.prove(claim, scope, stated, wide)
     digits = max(certificate.digits, 30)
-    match certificate.kind, certificate.parameters, certificate.witness:
-        case "kappa", Empty(), Empty():
-            precision = Precision(digits + 8)
-            return _prove_one(certificate, kappa_claims(), lambda: kappa_quantities(precision))
-        case "depth", DepthParameters(int(d), x0, epsilon), DepthWitness() as parity:
-            expected = depth_claims(d, x0, epsilon, working_precision(d, digits))
-            return _prove_one(
-                certificate, expected, lambda: depth_quantities(d, x0, epsilon, parity, digits)
-            )
-        case "features", FeaturesParameters(int(d)), FeaturesWitness() as sine:
-            expected = features_claims(d, working_precision(d, digits))
-            return _prove_one(certificate, expected, lambda: features_quantities(d, sine, digits))
-        case "depth", DepthParameters("all", x0, epsilon), DepthCases() as cases:
-            require(x0 == epsilon == EIGHTH, "parameters: x0 and epsilon must be 1/8 for every d")
-            return confirm_every_d(certificate.claims, DEPTH_RULES, cases.cases)
-        case "features", FeaturesParameters("all"), FeaturesCases() as cases:
-            return confirm_every_d(certificate.claims, FEATURES_RULES, cases.cases)
-    raise Unproved("witness: it does not fit the kind and the parameters")
-
-
-def _prove_one(
-    certificate: Certificate, expected: Mapping[str, Expected], derive: Callable[[], Quantities]
-) -> list[str]:
-    """A certificate about κ or about one d. The cheap obligations come first."""
-    claims, stated = by_id(certificate.claims, expected), certificate.quantities
-    for name, claim in claims.items():
-        confirm_claim(claim, expected[name], stated)
-    derived, findings = derive(), []
+    derived = derive(certificate.kind, certificate.parameters, certificate.witness, digits, stated)
     for name, enclosure in stated.items():
-        confirm(f"quantities.{name}", enclosure, derived[name])
-        findings.append(f"{name} is in {enclosure.shortened(SHOWN_DIGITS)}")
-    for name, claim in claims.items():
-        factor = confirm_factor(claim, derived)
-        findings.append(f"{name}: {expected[name].statement}: {claim.verdict}{factor}")
-    return findings
+        require(name in derived, f"quantities.{name} does not follow from the witness")
+        confirm(f"quantities.{name}", enclosure, derived[name].enclosure)
+        words = f"{name} is in {enclosure.shortened(SHOWN_DIGITS)!s}"
+        yield _Finding(name, words, derived[name].lemmas)
+    for claim in certificate.claims:
+        with within(f"claims[{claim.id}]"):
+            factor = claims.confirm_factor(claim, scope, derived)
+        names, lemmas = uses[claim.id]
+        lemmas += [lemma for name in names & derived.keys() for lemma in derived[name].lemmas]
+        yield _about(certificate, claim, factor, lemmas)
+
+
+def _about_every_d(certificate: Certificate, wide: Wide) -> Iterator[_Finding]:
+    from .every_d import EveryD
+
+    require(not certificate.quantities, "quantities: a file about every d has none")
+    cases = EveryD(certificate, wide)
+    for claim in certificate.claims:
+        with within(f"claims[{claim.id}]"):
+            lemmas = cases.prove(claim)
+        how = f" (cases below d = {claim.cutoff}, then a lemma)" if claim.cutoff else ""
+        if claim.cutoff and claim.cutoff == claim.first_d:
+            how = " (by a lemma)"
+        if claim.just_below == "refuted":
+            how += ", and refuted just below"
+        yield _about(certificate, claim, how, lemmas)

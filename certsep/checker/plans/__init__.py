@@ -5,11 +5,36 @@ an error near e^−nats.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from ..interval import Interval
+from certsep.format.enclosure import Enclosure
+from certsep.format.limits import MAX_DIGITS
+
+from ..interval import Interval, Precision
 
 NATS_PER_DIGIT = math.log(10)
+
+
+def working_precision(d: int, digits: int) -> Precision:
+    """Enough for σ_d at the format's slack, and for all that follows."""
+    return Precision(digits + 2 * len(str(d)) + 24)
+
+
+def statement_digits(digits: int) -> int:
+    """Past the format's slack by enough for a power of 10^9. Only κ has more than MAX_DIGITS."""
+    return min(max(digits, 30), MAX_DIGITS) + 28
+
+
+def target(digits: int) -> float:
+    """The relative error that series aim for: a thousandth of the format's slack."""
+    return (digits + 6) * NATS_PER_DIGIT
+
+
+def falls_short(stated: Mapping[str, Enclosure], name: str, end: str, bound: Interval) -> bool:
+    """Whether to try a sharper lemma for an end of a quantity. A case states none, so it does."""
+    if name not in stated:
+        return True
+    return bool(bound.lo < stated[name].lower if end == "lower" else bound.hi > stated[name].upper)
 
 
 def terms_needed(ratio: Callable[[int], float], nats: float, limit: float) -> int:

@@ -1,0 +1,50 @@
+"""The value of a statement's bound tree, in wide intervals."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from certsep.format.enclosure import Enclosure
+from certsep.format.expressions import ARITHMETIC, RELATIONS, Node, Statement, Tree, names
+
+from .constants import kappa
+from .interval import Interval, Precision
+from .obligations import require
+from .wide import Wide
+
+_NEGATIONS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+
+def evaluate(tree: Tree, values: Mapping[str, Enclosure], wide: Wide) -> Interval:
+    """An interval that holds the tree's value, wherever each name is in its enclosure."""
+    if not isinstance(tree, Node):
+        if not isinstance(tree, str):
+            return wide(tree)
+        if tree in values:
+            return wide(values[tree])
+        require(tree in ("pi", "kappa"), f"the file has no value for {tree}")
+        precision = Precision(wide.digits)
+        return wide(precision.pi if tree == "pi" else kappa(precision))
+    x, *rest = (evaluate(operand, values, wide) for operand in tree.operands)
+    match tree:
+        case Node("^", (_, Fraction(numerator=n, denominator=1))):
+            return x**n if n >= 0 else (1 / x) ** -n
+        case Node("^"):
+            return (rest[0] * x.log()).exp()
+        case Node(operation) if operation in ARITHMETIC:
+            return ARITHMETIC[operation](x, *rest)  # type: ignore[no-any-return]
+    methods = {"neg": x.__neg__, "abs": x.__abs__, "sqrt": x.sqrt, "log": x.log, "exp": x.exp}
+    return methods[tree.operation]()
+
+
+def decide(statement: Statement, left: Interval, right: Interval) -> str:
+    """The verdict, given an interval for each side. Two rationals are compared exactly."""
+    exact = isinstance(statement.left, Fraction) and isinstance(statement.right, Fraction)
+    sides = (statement.left, statement.right) if exact else (left, right)
+    if RELATIONS[statement.relation](*sides):
+        return "proved"
+    return "refuted" if RELATIONS[_NEGATIONS[statement.relation]](*sides) else "undecided"
+
+
+def named(statement: Statement) -> set[str]:
+    """The names on both sides."""
+    return names(statement.left) | names(statement.right)

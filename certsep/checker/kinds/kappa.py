@@ -1,0 +1,26 @@
+"""κ and its maximiser (L1)."""
+
+from collections.abc import Iterable
+
+from ..constants import kappa
+from ..obligations import Derived, require
+from ..plans import working_precision
+
+
+def expand(scale: int, factors: Iterable[tuple[int, int]]) -> list[int]:
+    """The coefficients of scale·∏(a + by) for the factors (a, b), constant term first."""
+    product = [scale]
+    for a, b in factors:
+        product = [a * x + b * y for x, y in zip([*product, 0], [0, *product], strict=True)]
+    return product
+
+
+def derive(parameters: object, witness: object, digits: int, stated: object) -> dict[str, Derived]:
+    # L1, times 27: 108q(1−q)² + 4(3q−1)²(4−3q) = 16.
+    square = expand(108, [(0, 1), (1, -1), (1, -1)])
+    excess = expand(4, [(-1, 3), (-1, 3), (4, -3)])
+    total = [a + b for a, b in zip(square, excess, strict=True)]
+    require(total == [16, 0, 0, 0], "the identity of L1 fails")
+    precision = working_precision(1, digits)
+    values = {"kappa": kappa(precision), "maximiser": (1 / precision(2).sqrt()).atan()}
+    return {name: Derived(value.enclosure(), [1]) for name, value in values.items()}

@@ -1,0 +1,63 @@
+"""The distances' rates from N on (L13, L21, L22, L24, L25), and the growth of a term (L23)."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from .constants import kappa, parity_sigma, sine_sigma
+from .diagonal import closed_form
+from .gaussian import density
+from .interval import Interval, Precision
+
+
+class Rate(NamedTuple):
+    """A distance is above, or below, constant(N)·shape for all d ≥ N."""
+
+    lemma: int
+    shape: str
+    constant: Callable[[int, Precision], Interval]
+
+
+def _two_layer(n: int, precision: Precision) -> Interval:
+    first, second = (
+        closed_form(d, precision) * precision(d).sqrt() / kappa(precision) ** d for d in (n, n + 1)
+    )
+    return first.max(second)
+
+
+def _three_layer(n: int, precision: Precision) -> Interval:
+    square = 1 / (8 * parity_sigma(n, precision)) ** 2
+    e = precision(n).sqrt() * Fraction(225, 25088) * (-7 * square / 18).exp() / square
+    return ((2 / precision.pi).sqrt() - 3 * e) / (2 * precision(10).sqrt())
+
+
+def _with_bias(n: int, precision: Precision) -> Interval:
+    sigma, pi = sine_sigma(n, precision), precision.pi
+    k = precision(n).sqrt() / sigma
+    z = pi / (2 * k)
+    tau = (z / k) ** 2
+    bracket = (1 - tau) / (1 + tau) ** 2 - Fraction(18, 5) / k
+    return 2 * sigma * precision(n).log() * density(z) * bracket / (1 + pi * pi / (4 * n)).sqrt()
+
+
+def _mmd(n: int, precision: Precision) -> Interval:
+    """Each term under L25's root, times 2^(N/2)."""
+    log_2 = precision(2).log()
+    first, second = ((n * (log_2 / 2 - decay)).exp() for decay in (1, Fraction(1, 2)))
+    return (first + second + precision(2).sqrt()).sqrt()
+
+
+_FROM_L24 = Rate(24, "1/(d*log(d))", _with_bias)
+RATES = {
+    ("depth", "two_layer", "above"): Rate(21, "kappa^d/d", _two_layer),
+    ("depth", "three_layer", "below"): Rate(22, "1/d^(3/2)", _three_layer),
+    ("depth", "three_layer", "above"): Rate(13, "1/d", lambda _, precision: precision(5).sqrt()),
+    ("features", "two_layer", "below"): _FROM_L24,
+    ("features", "two_layer_with_bias", "below"): _FROM_L24,
+    ("features", "mmd", "above"): Rate(25, "2^(-d/4)", _mmd),
+}
+
+
+def does_not_increase(p: Interval, r: Interval, log_q: Interval, n: int) -> bool:
+    """L23.1."""
+    return (p + r.max(0) / p.precision(n).log()).max(0) / n + log_q <= 0
