@@ -8,7 +8,7 @@ from ...format.kinds.features import FeaturesParameters, FeaturesWitness
 from ..balls import Bounds, ball, bits_for, precision
 from ..integral import sine_scales
 from ..sine import two_layer
-from ..sine.mmd import mmd_squared
+from ..sine.mmd import crude_bound, mmd_squared
 from . import Request, Values, bracket
 
 
@@ -33,9 +33,10 @@ def values(pair: FeaturesParameters, wanted: Request) -> Values:
         if bias is not None:
             with_bias = with_bias.max(neuron.gap_over_norm(ball(bias)))
         square = mmd_squared(d, width, frequency, wanted.working)
-        quantities["two_layer"], quantities["mmd"] = distance, Bounds(arb(0), distance)  # L32
-        if square is not None:
-            quantities["mmd"] = (neuron.leak**2 * square - c * neuron.linear**2 / d).sqrt()  # L31
+        most = crude_bound(d, sigma, ell) if square is None else square
+        kernel = (neuron.leak**2 * most - c * neuron.linear**2 / d).sqrt()  # L31
+        quantities["two_layer"] = distance
+        quantities["mmd"] = Bounds(arb(0), kernel) if square is None else kernel
         quantities["two_layer_with_bias"] = Bounds(with_bias, distance)
         if trough is not None:
             quantities["best_bias"] = -trough
@@ -46,5 +47,5 @@ def values(pair: FeaturesParameters, wanted: Request) -> Values:
         )
     common = (2,) * (pair.sigma is None) + (31,) * bool(pair.c_minus)
     lemmas = dict.fromkeys(quantities, (*common, 14, 32 if trough is None else 15, 16, 17))
-    lemmas |= {"sigma": common, "mmd": (*common, 4, 16, 18, 19, 20)}
+    lemmas |= {"sigma": common, "mmd": (*common, 4, 16, 18, 19, 20, 41)}
     return Values(quantities, lemmas, witness)
