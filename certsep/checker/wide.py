@@ -35,7 +35,7 @@ class _Directed:
 
     def pow(self, x: Decimal, n: int) -> Decimal:
         """For x ≥ 0 or an odd n. Each product keeps the sign of x, and so rounds the right way."""
-        power = Decimal(1).copy_sign(x)
+        power = Decimal(-1 if x < 0 else 1)
         for bit in f"{n:b}":
             power = self.mul(power, power.copy_abs())
             power = self.mul(power, x.copy_abs()) if bit == "1" else power

@@ -18,7 +18,7 @@ def profile_plan(
     d: int, digits: int, sigma: Interval, ell: Interval, biases: list[Decimal]
 ) -> tuple[Precision, float]:
     """The precision, and the absolute error that g needs at these biases, or refuse the work."""
-    k, z = (ell / sigma).estimate(), sigma.estimate() * float(max([0, *biases]))
+    k, z = (ell / sigma).estimate(), sigma.estimate() * max([0, *map(float, biases)])
     if z * z / 2 > 5 * (digits + 13):
         raise FormatError("witness: sigma times a bias is past the checker's limit on work")
     # g and g′ are near φ(z)·min(K, 1/K)², and g′ is nearly 0 at b₁ and b₂.
