@@ -60,7 +60,7 @@ def check(certificate: Certificate) -> Verification:
 
 def _about(certificate: Certificate, claim: Claim, how: str, lemmas: Iterable[int]) -> _Finding:
     if theorem := coq_theorem(certificate, claim):
-        how += f", also proved in Coq as {theorem}"
+        how += f"; the statement is also proved in Coq, as {theorem}"
     return _Finding(claim.id, f"{claim.id}: {claim.statement}: {claim.verdict}{how}", lemmas)
 
 

@@ -22,6 +22,10 @@ from .console import (
 # A shell completes these. The reader reports one that is missing.
 _PATH = click.Path(readable=False, allow_dash=True)
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
+_TRUSTED = (
+    "Still trusted: the lemmas' proofs, the checker's code, MPFR and Python. "
+    "To read the proof, run: certsep explain FILE"
+)
 _fragment_option = click.option(
     "--fragment", is_flag=True, help="With --format latex: no preamble, for \\input."
 )
@@ -68,7 +72,10 @@ def verify(paths: tuple[str, ...], as_json: bool, jobs: str | None) -> int:
             codes.append(PROVED if checked else BAD_INPUT if checked.error else NOT_PROVED)
     if as_json:
         print(json.dumps({"ok": max(codes) == PROVED, "results": records}, indent=2))
-    elif len(codes) > 1:
+        return max(codes)
+    if PROVED in codes:
+        print(_TRUSTED)
+    if len(codes) > 1:
         print(f"{codes.count(PROVED)} of {len(codes)} verified")
     return max(codes)
 

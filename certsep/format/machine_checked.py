@@ -16,7 +16,18 @@ class Theorem(NamedTuple):
     first_d: int = 2
 
 
-THEOREMS: dict[str, Theorem] = {}
+THEOREMS = {
+    "kappa.maximum": Theorem("kappa_maximum_holds (but for the maximiser)"),
+    "theorem4.two_layer": Theorem("theorem4_holds"),
+    "theorem4.three_layer": Theorem("theorem4_holds"),
+    "depth.two_layer_rate": Theorem("depth_rates_holds"),
+    "depth.three_layer_rate": Theorem("depth_rates_holds"),
+    "depth.three_layer_upper": Theorem("depth_rates_holds"),
+    "depth.separation": Theorem("depth_separation_holds", 3),
+    "proposition5": Theorem("proposition5_holds"),
+    "theorem2.mmd": Theorem("theorem2_mmd_holds"),
+    "features.separation": Theorem("features_separation_holds"),
+}
 _PAPER = {"x0": DEFAULT_X0, "epsilon": DEFAULT_EPSILON, "sigma": None, "ell": None, "c_minus": 0}
 
 
