@@ -1,18 +1,29 @@
 """Hypothesis strategies for certsep's parameters. docs/testing.md shows how to use them."""
 
 from fractions import Fraction
+from itertools import pairwise
 from numbers import Real
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 from hypothesis import strategies as st
 
-from . import Certificate, InputError, certify
+from . import Certificate, InputError, Network, certify, certify_integral, certify_network
 
-__all__ = ["biases", "certificates", "dimensions", "directions", "parity_parameters"]
+__all__ = [
+    "biases",
+    "certificates",
+    "dimensions",
+    "directions",
+    "leaks",
+    "networks",
+    "parity_parameters",
+    "scales",
+]
 
 # Hypothesis gives up on an example of a few thousand choices, and shrinks a long one slowly.
 _MOST_DRAWN_ENTRIES = 200
+_PAIRS = {"depth": "parity", "features": "sine"}
 
 
 def _whole(name: str, value: float, least: int, most: float = float("inf")) -> int:
@@ -62,35 +73,87 @@ def parity_parameters() -> st.SearchStrategy[Fraction]:
     return st.just(Fraction(1, 8)) | ordinary | tiny
 
 
+def scales(decades: int = 1) -> st.SearchStrategy[Fraction]:
+    """Values for `sigma` or `ell`, within so many powers of ten of 1. They shrink toward 1."""
+    decades = _whole("decades", decades, 1, 9)
+    sizes = st.builds(
+        lambda n, k: Fraction(n, 100) * 10**k, st.integers(100, 1000), st.integers(0, decades - 1)
+    )
+    return sizes | sizes.map(lambda size: 1 / size)
+
+
+def leaks() -> st.SearchStrategy[Fraction]:
+    """Values for a distance's or a network's `c_minus`, in (−1, 0]. They shrink toward ReLU."""
+    return st.integers(0, 999).map(lambda n: Fraction(-n, 1000))
+
+
+@st.composite
+def _networks(draw: st.DrawFn, d: int, layers: int, max_width: int) -> Network:
+    weights = st.integers(-4000, 4000).map(lambda n: n / 1000)
+    sizes = [d, *(draw(st.integers(1, max_width)) for _ in range(layers - 1)), 1]
+
+    def vector(size: int) -> list[float]:
+        return draw(st.lists(weights, min_size=size, max_size=size))
+
+    return Network.from_layers(
+        ([vector(inputs) for _ in range(outputs)], vector(outputs))
+        for inputs, outputs in pairwise(sizes)
+    )
+
+
+def networks(d: int, layers: int = 2, max_width: int = 4) -> st.SearchStrategy[Network]:
+    """Small networks of two or three layers, which shrink toward one neuron with zero weights."""
+    d, layers = _whole("d", d, 1, 32), _whole("layers", layers, 2, 3)
+    return _networks(d, layers, _whole("max_width", max_width, 1, 16))
+
+
 @st.composite
 def _certificates(
     draw: st.DrawFn,
-    kind: str | None,
+    kind: Any,
     d: st.SearchStrategy[int],
     digits: st.SearchStrategy[int],
     vary_parameters: bool,
+    own_parameters: bool,
 ) -> Certificate:
-    dimension, places = draw(d), draw(digits)
-    if kind == "features" or (kind is None and draw(st.booleans())):
-        return certify("features", dimension, places)
-    if not vary_parameters:
-        return certify("depth", dimension, places)
-    x0, epsilon = draw(parity_parameters()), draw(parity_parameters())
-    return certify("depth", dimension, places, x0=x0, epsilon=epsilon)
+    dimension, options = draw(d), dict[str, Any](digits=draw(digits))
+    kind = kind or ("features" if draw(st.booleans()) else "depth")
+    pair: Any = _PAIRS.get(kind) or draw(st.sampled_from(["parity", "sine"]))
+    if own_parameters:
+        options |= {"sigma": draw(scales()), "c_minus": draw(leaks())}
+        options |= {"ell": draw(scales())} if pair == "sine" else {}
+    if kind == "integral":
+        theta = draw(directions(dimension))
+        return certify_integral(pair, dimension, theta, draw(biases()), **options)
+    if kind == "network":
+        deep = pair == "parity" and 2 <= dimension <= 4 and not options.get("c_minus")
+        layers = draw(st.integers(2, 2 + deep))
+        return certify_network(pair, draw(networks(dimension, layers)), **options)
+    if kind == "depth" and vary_parameters:
+        options["x0"] = draw(parity_parameters())
+        options["epsilon"] = None if own_parameters else draw(parity_parameters())
+    return certify(kind, dimension, **options)
 
 
 def certificates(
-    kind: Literal["depth", "features"] | None = None,
+    kind: Literal["depth", "features", "integral", "network"] | None = None,
     d: st.SearchStrategy[int] | None = None,
     digits: st.SearchStrategy[int] | None = None,
     *,
     vary_parameters: bool = False,
+    own_parameters: bool = False,
 ) -> st.SearchStrategy[Certificate]:
-    """Fresh certificates of one kind or both, at 30 digits and x₀ = ε = 1/8 unless told."""
-    if kind not in ("depth", "features", None):
-        raise InputError(f"kind must be 'depth', 'features' or None, not {kind!r}")
+    """Fresh certificates of one kind, or of "depth" and "features", at 30 digits unless told.
+
+    `vary_parameters` draws x₀ and ε, and `own_parameters` draws σ, ℓ and a leak.
+    """
+    if kind not in (*_PAIRS, "integral", "network", None):
+        kinds = "'depth', 'features', 'integral', 'network' or None"
+        raise InputError(f"kind must be {kinds}, not {kind!r}")
     for name, given in (("d", d), ("digits", digits)):
         if not isinstance(given, st.SearchStrategy | None):
             raise InputError(f"{name} must be a strategy, such as st.just(12)")
-    d, digits = dimensions() if d is None else d, st.just(30) if digits is None else digits
-    return _certificates(kind, d, digits, vary_parameters)
+    if d is None:
+        d = dimensions(max_value=8) if kind in ("integral", "network") else dimensions()
+    digits = st.just(30) if digits is None else digits
+    return _certificates(kind, d, digits, vary_parameters, own_parameters)
