@@ -12,6 +12,7 @@ from typing import NamedTuple
 import gmpy2  # type: ignore[import-untyped]
 
 from certsep.format.errors import FormatError
+from certsep.format.limits import MAX_CENTRE_NEURONS, MAX_CENTRE_PRODUCTS
 
 from .fixed_point import BITS, DELTA, ONE, GaussianTails, Matrix, distance, floor
 from .interval import Interval
@@ -19,8 +20,6 @@ from .weights import Mpq, Row, Weights, first_layer, path_norm, rationals
 
 __all__ = ["gap_bounds", "path_norm", "require_within_reach"]
 
-MAX_EVALUATIONS = 1_500_000
-MAX_PRODUCTS = 400_000_000
 # A symmetric network meets the same few arguments again and again. This holds about 20 MB.
 _REMEMBERED_ARGUMENTS = 2**15
 
@@ -47,7 +46,7 @@ def require_within_reach(weights: Weights) -> bool:
     d, m1, m2 = len(rows[0].theta), len(rows), len(second_layer)
     symmetric = is_symmetric(rows, second_layer)
     centres = math.comb(d + 3, 3) if symmetric else 4**d
-    if centres * (m1 + m2) > MAX_EVALUATIONS or centres * m1 * m2 * d > MAX_PRODUCTS:
+    if centres * (m1 + m2) > MAX_CENTRE_NEURONS or centres * m1 * m2 * d > MAX_CENTRE_PRODUCTS:
         raise FormatError("the three-layer network is past the checker's limit on work for L30")
     return symmetric
 

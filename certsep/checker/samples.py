@@ -1,0 +1,127 @@
+"""Complex values at a run of nodes, with one bound on the relative error of all of them (L40).
+
+An interval for each value would be about twenty times slower.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import reduce
+from itertools import accumulate, repeat
+from typing import Any, NamedTuple
+
+import gmpy2  # type: ignore[import-untyped]
+
+from .interval import Interval, Mpfr, Precision
+from .obligations import require
+
+Mpc = Any  # gmpy2 has no type stubs.
+
+
+class Complex(NamedTuple):
+    real: Interval
+    imaginary: Interval
+
+
+def _ceiling(x: Mpfr) -> int:
+    numerator, denominator = x.as_integer_ratio()
+    return int(-(-numerator // denominator))
+
+
+class Arithmetic:
+    """MPC at a precision. Each operation has an error of at most one `unit`, in L40's sense."""
+
+    def __init__(self, precision: Precision) -> None:
+        self.precision = precision
+        self.unit = precision(2) ** 2 / precision(2) ** precision.bits
+        self.context = gmpy2.context(precision.up, round=gmpy2.RoundToNearest, trap_underflow=True)
+
+    def _corner(self, z: Complex) -> tuple[Mpc, int]:
+        """A corner of the box z, exactly, and how many units it may be from any point of it."""
+        x, y = z.real.lo, z.imaginary.lo
+        corner = gmpy2.mpc(x, y, precision=(x.precision, y.precision))
+        up = self.precision.up
+        width = up.add(up.sub(z.real.hi, x), up.sub(z.imaginary.hi, y))
+        return corner, _ceiling(up.div(width, self.unit.lo))
+
+    def _exp(self, z: Complex) -> tuple[Mpc, int]:
+        corner, units = self._corner(z)
+        return self.context.exp(corner), units + 1
+
+    def ones(self, count: int, units: int) -> Samples:
+        return Samples([gmpy2.mpc(1)] * count, units, self)
+
+    def geometric(self, first: Complex, step: Complex, count: int) -> Samples:
+        """exp(first + j·step) for j < count."""
+        ratio, units = self._exp(step)
+        return Samples([ratio] * count, units, self).running_products(first)
+
+    def vertical(self, first: Complex, step: Interval, count: int) -> Samples:
+        """first + i·j·step for j < count, to the right of the imaginary axis (L40.3)."""
+        require(first.real > 0, "a line of nodes may meet the pole (L40)")
+        start, start_units = self._corner(first)
+        rise, rise_units = self._corner(Complex(self.precision(0), step))
+        reach = first.real + abs(first.imaginary) + count * abs(step)
+        drift = start_units + count * (rise_units + reach)
+        values = accumulate(repeat(rise, count - 1), self.context.add, initial=start)
+        return Samples(list(values), _ceiling((2 * drift / first.real).hi), self)
+
+
+class Samples:
+    """Each of `values` is the true one times exp(ζ), where |ζ| is at most `units` units."""
+
+    __slots__ = ("arithmetic", "units", "values")
+
+    def __init__(self, values: list[Mpc], units: int, arithmetic: Arithmetic) -> None:
+        self.values, self.units, self.arithmetic = values, units, arithmetic
+
+    def _combined(self, operation: Callable[[Mpc, Mpc], Mpc], other: Samples) -> Samples:
+        values = list(map(operation, self.values, other.values))
+        return Samples(values, self.units + other.units + 1, self.arithmetic)  # L40.1
+
+    def __mul__(self, other: Samples) -> Samples:
+        return self._combined(self.arithmetic.context.mul, other)
+
+    def __truediv__(self, other: Samples) -> Samples:
+        return self._combined(self.arithmetic.context.div, other)
+
+    def __pow__(self, n: int) -> Samples:
+        """For n ≥ 1, by squaring."""
+        if n == 1:
+            return self
+        square = (self * self) ** (n // 2)
+        return square * self if n % 2 else square
+
+    def running_products(self, first: Complex) -> Samples:
+        """exp(first) times the product of the values before each place."""
+        start, units = self.arithmetic._exp(first)
+        values = accumulate(self.values[:-1], self.arithmetic.context.mul, initial=start)
+        units += len(self.values) * (self.units + 1)  # L40.1
+        return Samples(list(values), units, self.arithmetic)
+
+    def around_one(self, size: Interval) -> tuple[Samples, Samples]:
+        """1 − w and 1 + w, for true values w with |w| = size."""
+        require(size < 1, "a factor of the integrand may vanish (L40)")
+        arithmetic, one = self.arithmetic, gmpy2.mpc(1)
+        units = _ceiling((4 * self.units / (1 - size)).hi) + 1  # L40.2
+        below = list(map(arithmetic.context.sub, repeat(one), self.values))
+        above = list(map(arithmetic.context.add, repeat(one), self.values))
+        return Samples(below, units, arithmetic), Samples(above, units, arithmetic)
+
+    def rescaled(self) -> tuple[Samples, Interval]:
+        """The values over a number near the size of the first, and that number's logarithm."""
+        precision, first = self.arithmetic.precision, self.values[0]
+        factor = precision.up.div(1, precision.up.hypot(first.real, first.imag))
+        factors = Samples([factor] * len(self.values), 0, self.arithmetic)
+        return self * factors, -Interval(factor, factor, precision).log()
+
+    def real_sum(self) -> Interval:
+        """The real part of the sum of the true values (L40.4)."""
+        precision = self.arithmetic.precision
+        down, up, error = precision.down, precision.up, self.units * self.arithmetic.unit
+        require(2 * error <= 1, "too few digits for a sum over nodes (L40)")
+        reals = [z.real for z in self.values]
+        parts = reals + [z.imag for z in self.values]
+        size = abs(Interval(min(parts), max(parts), precision))
+        total = Interval(reduce(down.add, reals), reduce(up.add, reals), precision)
+        return total.plus_minus(2 * len(reals) * error * size)
