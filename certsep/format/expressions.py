@@ -118,8 +118,8 @@ def names(tree: Tree) -> set[str]:
     return {tree} if isinstance(tree, str) else set()
 
 
-def _bits(number: Fraction) -> int:
-    return max(number.numerator.bit_length(), number.denominator.bit_length())
+def _bits(*numbers: Fraction) -> int:
+    return max(part.bit_length() for number in numbers for part in number.as_integer_ratio())
 
 
 def apply(operation: str, *operands: Tree) -> Tree:
@@ -127,7 +127,7 @@ def apply(operation: str, *operands: Tree) -> Tree:
     first, last = operands[0], operands[-1]
     if type(last) is Fraction and operation == "/" and not last:
         raise InputError("it divides by zero")
-    if type(first) is Fraction and type(last) is Fraction and _bits(first) <= _EXACT_BITS:
+    if type(first) is Fraction and type(last) is Fraction and _bits(first, last) <= _EXACT_BITS:
         if operation in ARITHMETIC:
             return ARITHMETIC[operation](first, last)  # type: ignore[no-any-return]
         if operation in ("neg", "abs"):

@@ -7,6 +7,7 @@ from functools import reduce
 
 from flint import arb
 
+from ..format.decimals import downward, upward
 from ..format.enclosure import Enclosure
 from ..format.errors import InputError
 from ..format.expressions import ARITHMETIC, RELATIONS, Node, Statement, Tree
@@ -122,6 +123,11 @@ class Evaluator:
         """The tree's value, rounded outward. It raises if the value surely does not exist."""
         if isinstance(tree, str) and tree in self._quantities:
             return self._quantities[tree]
+        if isinstance(tree, Decimal):
+            return Enclosure(tree, tree).shortened(digits + 2)
+        if type(tree) is Fraction:
+            ratio = Decimal(tree.numerator), Decimal(tree.denominator)
+            return Enclosure(downward(digits + 2).divide(*ratio), upward(digits + 2).divide(*ratio))
         with precision(self._precision):
             ends = self._ends(tree)
             if ends is None:
