@@ -2,7 +2,7 @@
 
 from ..format.certificate import Certificate
 from ..format.decimals import to_text
-from ..format.errors import printable
+from ..format.errors import InputError, printable
 from ..format.parts import Claim
 from ..format.scope import FROM_D, Scope
 from ..format.sides import sides
@@ -50,8 +50,12 @@ def summary(certificate: Certificate) -> str:
     """Each claim, with the two numbers that decide it and its verdict. This verifies nothing."""
     lines, scope = [certificate.title], certificate.scope
     for claim in certificate.claims:
+        try:
+            evidence = _evidence(claim, scope, certificate)
+        except InputError as error:
+            evidence = f"not a statement ({error})"
         lines.append(f"  {claim.id:<24}{claim.statement}")
-        lines.append(f"  {'':<24}{_evidence(claim, scope, certificate)}: {_outcome(claim)}")
+        lines.append(f"  {'':<24}{evidence}: {_outcome(claim)}")
     return "\n".join(map(printable, lines))
 
 
