@@ -95,11 +95,11 @@ class _Printed(NamedTuple):
     source: str
     rank: int
 
-    def within(self, rank: int, opening: str = "(") -> str:
-        return self.source if self.rank >= rank else f"{opening}{self.source})"
+    def within(self, rank: int, padding: str = "") -> str:
+        return self.source if self.rank >= rank else f"({padding}{self.source}{padding})"
 
-    def as_term(self, opening: str = "(") -> str:
-        return self.within(_ATOM if self.source.startswith("-") else _PRODUCT, opening)
+    def as_term(self, padding: str = "") -> str:
+        return self.within(_ATOM if self.source.startswith("-") else _PRODUCT, padding)
 
 
 def _leaf(tree: Decimal | Fraction | str) -> Formula:
@@ -138,7 +138,6 @@ def _is_short(tree: Tree) -> bool:
 
 
 def _latex(tree: Tree) -> _Printed:
-    opening = f"({BREAK}"
     if not isinstance(tree, Node):
         latex = _leaf(tree).latex
         if r"\times" in latex or "/" in latex or latex.startswith("-"):
@@ -149,25 +148,25 @@ def _latex(tree: Tree) -> _Printed:
     left, right = tree.operands[0], tree.operands[-1]
     match tree.operation:
         case "+" | "-" as sign:
-            return _Printed(f"{first.source} {sign} {last.as_term(opening)}", _SUM)
+            return _Printed(f"{first.source} {sign} {last.as_term(BREAK)}", _SUM)
         case "*" | "/" as sign:
-            before = first.within(_factor_rank(left), opening)
-            after = last.within(_POWER, opening)
+            before = first.within(_factor_rank(left), BREAK)
+            after = last.within(_POWER, BREAK)
             needs_dot = after[0] in "(0123456789" or r"\textup" in before + after
             between = f"/{BREAK}" if sign == "/" else r" \cdot " if needs_dot else rf"\, {BREAK}"
             return _Printed(before + between + after, _PRODUCT)
         case "neg":
-            return _Printed(f"-{last.within(_POWER, opening)}", _NEGATION)
+            return _Printed(f"-{last.within(_POWER, BREAK)}", _NEGATION)
         case "^" if _is_short(right):
-            return _Printed(f"{first.within(_ATOM, opening)}^{{{last.source}}}", _POWER)
+            return _Printed(f"{first.within(_ATOM, BREAK)}^{{{last.source}}}", _POWER)
         case "sqrt" if _is_short(right):
             return _Printed(rf"\sqrt{{{last.source}}}", _POWER)
         case "abs":
-            return _Printed(rf"\lvert {BREAK}{last.source} \rvert", _ATOM)
+            return _Printed(rf"\lvert {BREAK}{last.source} {BREAK}\rvert", _ATOM)
     # Neither a superscript nor a root can break, so a long one is written as a function.
     name = "pow" if tree.operation == "^" else tree.operation
     arguments = f", {BREAK}".join(operand.source for operand in operands)
-    return _Printed(rf"\operatorname{{{name}}}{opening}{arguments})", _POWER)
+    return _Printed(rf"\operatorname{{{name}}}({BREAK}{arguments}{BREAK})", _POWER)
 
 
 def expression(tree: Tree) -> Formula:

@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from functools import cache
 
 import mpmath
 import numpy as np
@@ -29,6 +30,7 @@ def centres(d):
     return points, 2 * np.sign(points.prod(axis=1)) / len(points)
 
 
+@cache
 def legendre(low, high, n):
     nodes, weights = np.polynomial.legendre.leggauss(n)
     return low + (nodes + 1) * (high - low) / 2, weights * (high - low) / 2

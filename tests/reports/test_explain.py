@@ -1,183 +1,351 @@
 """Written proofs: every printed number is read back and compared with the certificate."""
 
 import decimal
-import operator
 import re
 from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from certsep import InputError
-from certsep.format.decimals import EXACT
+import certsep
+from certsep import Enclosure, InputError, RejectedError, lemmas
+from certsep.cli import run
+from certsep.format import kinds, machine_checked
+from certsep.format.expressions import RELATIONS, parse
 from certsep.reports.explain import explain
+from certsep.reports.markup import prose
+from certsep.reports.proof import wording
+from certsep.reports.proof.citing import mentioned
 
-from .samples import COMMITTED, EVERY, ONE_D, ROOT, UNUSUAL, certify
+from .latex import NARROW_ARTICLE, compile_cleanly, needs_latex
 
-FORMATS = ["text", "markdown", "latex"]
+ROOT = Path(__file__).parents[2]
 NUMBER = r"-?[0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]+)?"
-RELATIONS = {"<=": operator.le, ">=": operator.ge, ">": operator.gt}
-QUANTITIES = {
-    "kappa": "kappa",
-    "maximiser": "maximiser",
-    "sigma": "sigma",
-    "D2": "two_layer",
-    "D2b": "two_layer_with_bias",
-    "D3": "three_layer",
-    "DH": "mmd",
-    "P_d/sqrt(d)": "two_layer_closed_form",
-    "gap(F)": "network_gap",
-    "norm(F)": "path_norm",
-    "-bstar": "best_bias",
-}
+LONG_SUM = " + ".join(f"{k}.{'1234567' * 2}*two_layer_closed_form" for k in range(1, 7))
+OWN = [
+    "D2 <= 1e-10",
+    "D3 > 0.1",
+    "1/3 + 1/3 <= 2/3",
+    "D3 <= sqrt(5)/d",
+    f"sqrt({LONG_SUM})^(1/({LONG_SUM})) > -{'9' * 300}/7",
+    f"{'abs(log(' * 14}path_norm{'))' * 14} >= 0",
+    f"{'-' * 14}D2{'/d' * 14} > 0",
+]
+WEIGHTS = np.random.default_rng(1).normal(size=(6, 3))
 
 
-def section(certificate, heading):
-    parts = re.split(r"^(.+)\n-+\n", explain(certificate), flags=re.M)
-    return parts[parts.index(heading) + 1]
+def committed(name):
+    return lambda: certsep.load(ROOT / "certificates" / f"{name}.json")
 
 
-def displayed(text):
-    return re.findall(r"^    (.*)", text, re.M)
-
-
-@pytest.mark.parametrize("name", [*ONE_D, "kappa"])
-def test_bounds_are_the_files(name):
-    found = {}
-    for line in displayed(section(EVERY[name], "The bounds")):
-        symbol, relation, number = line.split()
-        found[QUANTITIES[symbol], relation] = Decimal(number)
-    quantities = EVERY[name].quantities.items()
-    lower = {(key, ">="): q.lower for key, q in quantities}
-    assert found == lower | {(key, "<="): q.upper for key, q in quantities}
-
-
-def follows(certificate, left, relation, right):
-    """Whether one link of a printed chain follows from the file."""
-    q = certificate.quantities
-    known = {symbol: q[name] for symbol, name in QUANTITIES.items() if name in q}
-    known |= {c.statement.split(" ", 2)[2]: c.threshold for c in certificate.claims if c.threshold}
-    if (left, relation, right) in {("D2", "<=", "P_d/sqrt(d)"), ("D3", ">=", "gap(F)/norm(F)")}:
-        return True
-    if left == "gap(F)/norm(F)":
-        product = EXACT.multiply(Decimal(right), q["path_norm"].upper)
-        return relation == ">=" and product <= q["network_gap"].lower
-    near, far = ("upper", "lower") if relation == "<=" else ("lower", "upper")
-    return RELATIONS[relation](
-        getattr(known[left], near) if left in known else Decimal(left),
-        getattr(known[right], far) if right in known else Decimal(right),
+def loosened():
+    """Every bound is so wide that no claim is decided."""
+    certificate, wide = made("depth"), Enclosure(Decimal(0), Decimal("1e999999999"))
+    claims = tuple(
+        replace(claim, verdict="undecided", factor=None, left=None, threshold=None)
+        for claim in certificate.claims
+    )
+    return replace(
+        certificate, quantities=dict.fromkeys(certificate.quantities, wide), claims=claims
     )
 
 
-@pytest.mark.parametrize("name", ONE_D)
-def test_every_link_of_every_chain_follows_from_the_file(name):
-    certificate, stated = ONE_D[name], set()
-    for line in displayed(section(certificate, "The claims")):
-        terms = re.split(r" (<=|>=|>) ", line)
-        for i in range(0, len(terms) - 2, 2):
-            assert follows(certificate, *terms[i : i + 3]), line
-        if not re.fullmatch(NUMBER, terms[0]) and not re.fullmatch(NUMBER, terms[-1]):
-            stated.add(f"{terms[0]} {'>' if '>' in terms else terms[1]} {terms[-1]}")
-    assert stated == {c.statement for c in certificate.claims if c.verdict == "proved"}
+def barely_separated():
+    """D₃'s lower bound exceeds D₂'s upper bound only in the 25th digit."""
+    certificate = made("depth")
+    two, three = certificate.quantities["two_layer"], certificate.quantities["three_layer"]
+    close = {
+        "two_layer": Enclosure(two.lower, Decimal("1.111111111111111111111111e-8")),
+        "three_layer": Enclosure(Decimal("1.111111111111111111111112e-8"), three.upper),
+    }
+    claims = tuple(
+        replace(c, factor=Decimal(1)) if c.factor else replace(c, verdict="undecided")
+        for c in certificate.claims
+    )
+    return replace(certificate, quantities=certificate.quantities | close, claims=claims)
+
+
+MAKERS = {
+    "kappa": committed("kappa"),
+    "depth": committed("depth-100"),
+    "far": committed("features-1000000000"),
+    "depth-all": committed("depth-all"),
+    "features-all": committed("features-all"),
+    "released": lambda: certsep.load(ROOT / "tests/released/certsep-1/depth-all.json"),
+    "loose": loosened,
+    "close": barely_separated,
+    "own": lambda: certsep.certify("depth", 11, claims=OWN),
+    "own-all": lambda: certsep.certify("depth", "all", claims=["D3 >= 1000*D2", "D2 >= 1"]),
+    "digits": lambda: certsep.certify("features", 13, 1000),
+    "leaky": lambda: certsep.certify("features", 4, sigma="10", ell="1/7", c_minus="-0.01"),
+    "settings": lambda: certsep.certify("depth", 20, x0="1/7", epsilon="0.01"),
+    "integral": lambda: certsep.certify_integral(
+        "sine", 600, [(-7) ** (k % 60) for k in range(600)], "0.5", sigma=9, claims="value < 1"
+    ),
+    "power": lambda: certsep.certify_integral("parity", 3, b="1/3", power=2, c_minus=2),
+    "two-layer": lambda: certsep.certify_network(
+        "sine", certsep.Network.from_layers([(WEIGHTS, WEIGHTS[:, 0]), (WEIGHTS.T[1:2], [0.0])])
+    ),
+    "three-layer": lambda: certsep.certify_network("parity", certsep.paper_network(2)),
+}
+EVERY_D = ["depth-all", "features-all", "released", "own-all"]
+ONE_D = [name for name in MAKERS if name not in EVERY_D]
+
+
+@cache
+def made(name):
+    return MAKERS[name]()
+
+
+@cache
+def used(name):
+    verification = certsep.verify(made(name))
+    assert verification.accepted, verification.problems
+    return verification.lemmas
+
+
+@cache
+def proof(name, format="text", **options):
+    return explain(made(name), used(name), format, **options)
+
+
+def section(name, heading):
+    parts = re.split(r"^(.+)\n-+\n", proof(name), flags=re.M)
+    return parts[parts.index(heading) + 1] if heading in parts else ""
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def displayed(text):
+    return [flat(line) for line in re.findall(r"^    \S.*(?:\n {8}.*)*", text, re.M)]
+
+
+def quantity(certificate, name):
+    names = {each.symbol: each.name for each in certificate.scope.kind.quantities}
+    return certificate.quantities[names.get(name, name)]
+
+
+def test_the_samples_hold_every_kind():
+    assert {made(name).kind for name in MAKERS} == set(kinds.NAMES)
 
 
 @pytest.mark.parametrize("name", ONE_D)
+def test_bounds_are_the_files(name):
+    found = [line.split() for line in displayed(section(name, "The bounds"))]
+    assert len(found) == 2 * len(made(name).quantities)
+    for symbol, relation, number in found:
+        bounds = quantity(made(name), symbol)
+        assert Decimal(number) == {">=": bounds.lower, "<=": bounds.upper}[relation]
+
+
+@pytest.mark.parametrize("name", ONE_D[1:])
+def test_every_chain_follows_from_the_file_and_decides_its_claim(name):
+    certificate = made(name)
+    theorems = re.split(r"^Theorem\. `(.*)`, (.*)", section(name, "The claims"), flags=re.M)[1:]
+    decided = {c.id: c.verdict for c in certificate.claims if c.verdict != "undecided"}
+    assert dict(zip(theorems[::3], theorems[1::3], strict=True)) == decided
+    for claim_id, text in zip(theorems[::3], theorems[2::3], strict=True):
+        claim, chains = certificate.claim(claim_id), displayed(text.partition("QED")[0])
+        if claim.statement in OWN[2:4]:
+            assert ("compared exactly" if "1/3" in text else "This is L13.") in flat(text)
+            continue
+        (chain,), tree = chains, parse(claim.statement)
+        terms = re.split(r" ([<>]=?) ", chain)
+        ends = parse(f"{terms[0]} < {terms[-1]}")
+        assert (ends.left, ends.right) == (tree.left, tree.right)
+        points = [Enclosure(t, t) if re.fullmatch(NUMBER, t) else None for t in terms[::2]]
+        for index, stated in ((0, claim.left), (-1, claim.threshold)):
+            if points[index] is None:
+                points[index] = quantity(certificate, terms[index]) if stated is None else stated
+        for left, relation, right in zip(points, terms[1::2], points[1:], strict=False):
+            worst = (left.upper, right.lower) if relation[0] == "<" else (left.lower, right.upper)
+            assert RELATIONS[relation](*worst), chain
+        overall = min(terms[1::2], key=len)
+        assert {relation[0] for relation in terms[1::2]} == {overall[0]}
+        negation = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}[tree.relation]
+        assert overall == (tree.relation if claim.verdict == "proved" else negation)
+
+
+@pytest.mark.parametrize("name", list(MAKERS)[1:])
 def test_the_conclusion_states_only_what_is_proved(name):
-    text = section(ONE_D[name], "Conclusion")
-    for claim in ONE_D[name].claims:
-        assert (f"- {claim.statement}" in text) == (claim.verdict == "proved")
-        if claim.factor is not None:
-            assert Decimal(re.search(rf"D./D. >= ({NUMBER})", text)[1]) == claim.factor
+    certificate, stated = made(name), {"proved": [], "refuted": [], "undecided": []}
+    for line in map(flat, section(name, "Conclusion").split("\n- ")[1:]):
+        if line.endswith("it is undecided."):
+            stated["undecided"].append(line.split("`")[1])
+            continue
+        verdict = "refuted" if line.startswith("It is false that ") else "proved"
+        text, _, factor = line.removeprefix("It is false that ")[:-1].partition(", with ")
+        text, _, first = text.partition(" for all d >= ")
+        stated[verdict].append((parse(text), first, factor and Decimal(factor.split()[-1])))
+    for claim in certificate.claims:
+        text, _, first = claim.statement.partition(" for all d >= ")
+        entry = (
+            claim.id if claim.verdict == "undecided" else (parse(text), first, claim.factor or "")
+        )
+        stated[claim.verdict].remove(entry)
+    assert not any(stated.values())
 
 
-@pytest.mark.parametrize("name", ["depth-11", "features-3", "depth-all", "features-all"])
+@pytest.mark.parametrize("name", ["depth", "far", "features-all"])
 def test_the_witness_is_exact(name):
-    witness = COMMITTED[name].witness
-    expected = []
+    witness, expected = made(name).witness, []
     for w in [case.witness for case in witness.cases] if "all" in name else [witness]:
-        rest = [w.clip, w.scaled_bias] if "depth" in name else [w.trough.lower, w.trough.upper]
-        expected += [w.sigma.lower, w.sigma.upper, *rest]
-    lines = displayed(section(COMMITTED[name], "The witness"))
+        expected += [w.sigma.lower, w.sigma.upper]
+        rest = [w.clip, w.scaled_bias, w.neuron_bias] if name == "depth" else []
+        rest = rest or [w.trough.lower, w.trough.upper, w.bias]
+        expected += [number for number in rest if number is not None]
+    lines = displayed(section(name, "The witness"))
     assert [Decimal(line.split(" = ")[1]) for line in lines] == expected
 
 
-@pytest.mark.parametrize("name", COMMITTED)
-def test_every_lemma_that_is_named_is_stated_and_proved(name):
-    text = explain(COMMITTED[name])
-    stated = set(re.findall(r"^(L[0-9]+)\. ", text, re.M))
-    assert set(re.findall(r"\bL[0-9]+", text)) == stated
-    assert {lemma for claim in COMMITTED[name].claims for lemma in claim.lemmas} <= stated
-    proved = re.findall(r"### (L[0-9]+)", (ROOT / "docs/mathematics.md").read_text("utf-8"))
-    assert stated <= set(proved)
+def test_a_networks_weights_are_exact():
+    lines = dict(line.split(" = ") for line in displayed(section("two-layer", "The setting")))
+    rows = [[Fraction(x) for x in lines[f"theta_{j}"][1:-1].split(", ")] for j in range(1, 7)]
+    assert rows == [list(map(Fraction, row)) for row in WEIGHTS]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("settings", "d = 20 x0 = 1/7 epsilon = 0.01"),
+        ("settings", "sigma = sigma_d of L2"),
+        ("leaky", "sigma = 10 ell = 1/7 c_minus = -0.01"),
+        ("far", "ell = sqrt(d)"),
+        ("power", "The pair is the parity pair."),
+        ("power", "b = 1/3 power = 2 c_minus = 2"),
+        ("integral", "... 600 entries in all)"),
+    ],
+)
+def test_the_setting_is_shown(name, words):
+    assert words in flat(section(name, "The setting"))
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_every_lemma_that_is_used_or_named_is_stated_and_proved(name):
+    text = proof(name)
+    stated = re.findall(r"^L([0-9]+)\. .*\n~+$", text, re.M)
+    assert set(re.findall(r"\bL([0-9]+)", text)) == set(stated)
+    assert set().union(*used(name).values()) <= set(map(int, stated))
+    assert section(name, "Lemmas").count("\nProof.") == len(stated)
+    assert not re.search(r"\.(md|py|json|v)\b|docs/|= None", text)
+    brief = proof(name, brief=True)
+    assert re.findall(r"^L([0-9]+)\. .*\n~+$", brief, re.M) == stated
+    assert brief.count("\nProof.") == text.count("\nProof.") - len(stated)
+
+
+def test_a_quantity_is_explained_only_by_the_lemmas_that_were_used():
+    assert "L31" not in proof("depth")
+    assert "L31 accounts for the leak" in flat(proof("leaky"))
+
+
+def test_the_wording_names_real_quantities_and_lemmas():
+    for kind, steps in wording.STEPS.items():
+        assert set(steps) <= {each.name for each in kinds.record(kind).quantities}
+        assert mentioned([prose(s) for each in steps.values() for s in each]) <= set(
+            lemmas.numbers()
+        )
 
 
 def test_every_d_gives_the_cases_and_the_tail():
-    text = " ".join(section(COMMITTED["depth-all"], "The claims").split())
-    assert "At each d from 12 to 16" in text
-    assert "(179/100)*kappa^16*sqrt(16) < 1/8" in text
-    assert "None" not in text + explain(COMMITTED["features-all"])
+    claim, text = made("depth-all").claim("depth.separation"), section("depth-all", "The claims")
+    assert f"At {claim.first_d} <= d <= {claim.cutoff - 1}," in flat(text)
+    assert f"apply L23.2 with N = {claim.cutoff}. Its rates are the upper bound on D2" in flat(text)
+    assert "by L23.3 it is enough that D3 >= 1/(513*d^2)" in flat(text)
+
+
+@pytest.mark.parametrize("name", ["depth", "depth-all", "settings", "loose", "two-layer"])
+def test_coq_is_claimed_exactly_where_it_applies(name):
+    certificate, text = made(name), flat(section(name, "What stays trusted"))
+    theorems = {c.id: machine_checked.coq_theorem(certificate, c) for c in certificate.claims}
+    expected = {claim: theorem for claim, theorem in theorems.items() if theorem}
+    assert dict(re.findall(r"`(\S+)`, as `(.+?)`", text)) == expected
+    assert bool(expected) == name.startswith("depth")
+    assert "have not been peer reviewed" in text
 
 
 @pytest.mark.parametrize(
     ("name", "order"),
     [
-        ("depth-100", "1/(D2)^2 is of order 10^27."),
-        ("depth-100", "1/(D3)^2 is of order between 10^1 and 10^8."),
-        ("features-1000000000", "1/(DH)^2 is of order 10^1313942448."),
-        ("zero", "1/(D2)^2 is of order 10^0 or more."),
-        ("depth-all", "1/(D3)^2 is of order at most d^3."),
+        ("depth", "1/D2^2 is of order 10^27."),
+        ("depth", "1/D3^2 is of order between 10^3 and 10^8."),
+        ("far", "1/DH^2 is of order 10^1313942448."),
+        ("loose", "1/D2^2 is of order 10^0 or more."),
+        ("depth-all", "1/D3^2 is of order at most 1/((1/8)/d^(3/2))^2."),
     ],
 )
 def test_sample_sizes(name, order):
-    text = " ".join(section(EVERY[name], "Sample sizes").split())
+    text = flat(section(name, "Sample sizes"))
     assert order in text
     assert "an order of magnitude, not a certified bound" in text
 
 
 def test_a_long_kappa_is_shortened_outward():
-    certificate = certify("kappa", None, 5000)
-    text = section(certificate, "The bounds")
-    lower, upper = (Decimal(line.split()[2]) for line in displayed(text)[:2])
+    certificate = certsep.certify("kappa", None, 5000)
+    text = certsep.explain(certificate)
+    lower, upper = map(Decimal, re.findall(r"^    kappa .=\s+(.*)", text, re.M))
     assert lower < certificate.quantities["kappa"].lower
     assert upper > certificate.quantities["kappa"].upper
     assert len(lower.as_tuple().digits) == 1200
     assert "rounded outward" in text
 
 
-@pytest.mark.parametrize("name", EVERY)
+@pytest.mark.parametrize("name", MAKERS)
 def test_all_formats_are_ascii_and_hold_the_same_numbers(name):
     def numbers(format):
-        text = explain(EVERY[name], format)
+        text = proof(name, format)
         assert text.isascii()
         assert text.replace("\n", "").isprintable()
-        text = text.replace("\\allowbreak\n", "")
-        text = re.sub(r" \\times 10\^\{(-?[0-9]+)\}", r"e\1", text).replace("e+", "e")
-        return re.findall(r"[0-9]+\.[0-9]{4,}(?:e-?[0-9]+)?|[0-9]e-?[0-9]+", text)
+        text = re.sub(r"\\allowbreak\s", "", text)
+        text = re.sub(r"\s\\times\s10\^\{(-?[0-9]+)\}", r"e\1", text).replace("e+", "e")
+        return re.findall(r"[0-9]+\.[0-9]{4,}(?:e-?[0-9]+)?", text)
 
     assert numbers("text") == numbers("markdown") == numbers("latex") != []
 
 
 def test_the_order_of_claims_and_the_decimal_context_change_nothing():
-    certificate = COMMITTED["features-1000000000"]
-    expected = explain(certificate)
-    with decimal.localcontext(prec=1, Emin=-1, Emax=1, traps=list(decimal.getcontext().traps)):
-        assert explain(replace(certificate, claims=certificate.claims[::-1])) == expected
+    for name in ("far", "leaky"):
+        reordered, expected = replace(made(name), claims=made(name).claims[::-1]), proof(name)
+        with decimal.localcontext(prec=1, Emin=-1, Emax=1, traps=list(decimal.getcontext().traps)):
+            assert explain(reordered, used(name)) == expected
 
 
-def test_other_settings_are_shown():
-    assert "d = 20, x0 = 1/7, epsilon = 1/100" in section(UNUSUAL["settings"], "Conclusion")
-
-
-@pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("text", ["D3 > D2$\\input{x}$", "D3 > \x1b[2J", "D3 > [a](b)", "=1 > 2"])
-def test_markup_in_a_statement_is_refused(format, text):
-    certificate = COMMITTED["depth-12"]
-    claims = tuple(replace(claim, statement=text) for claim in certificate.claims)
-    with pytest.raises(InputError, match="statement") as error:
-        explain(replace(certificate, claims=claims), format)
+def test_markup_in_a_statement_is_refused(text):
+    certificate = made("own")
+    claims = tuple(replace(c, statement=text) if c.id == "own.2" else c for c in certificate.claims)
+    with pytest.raises((InputError, RejectedError)) as error:
+        certsep.explain(replace(certificate, claims=claims), "latex")
     assert str(error.value).isprintable()
 
 
 def test_an_unknown_format_is_refused():
     with pytest.raises(InputError, match="text, markdown, latex, not 'csv'"):
-        explain(COMMITTED["kappa"], "csv")
+        certsep.explain(made("kappa"), "csv")
+
+
+def test_the_command_takes_a_file_that_refutes_a_claim(tmp_path, capsys):
+    made("own").save(tmp_path / "own.json")
+    assert (
+        run(["explain", str(tmp_path / "own.json"), "--format=latex", "--brief", "--fragment"]) == 0
+    )
+    assert capsys.readouterr().out == proof("own", "latex", brief=True, fragment=True)
+
+
+@needs_latex
+@pytest.mark.parametrize("name", ["kappa", "own", "features-all"])
+def test_an_article_compiles_in_one_run_and_fits_the_page(name, tmp_path):
+    compile_cleanly(proof(name, "latex"), tmp_path)
+
+
+@needs_latex
+def test_all_the_fragments_fit_one_narrow_article(tmp_path):
+    for name in MAKERS:
+        (tmp_path / f"{name}.tex").write_text(proof(name, "latex", brief=True, fragment=True))
+    body = "".join(rf"\input{{{name}}}" for name in MAKERS)
+    compile_cleanly(NARROW_ARTICLE % ("amsmath,amsthm", body), tmp_path, runs=2)

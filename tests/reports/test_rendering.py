@@ -1,62 +1,74 @@
-"""Formulas, escaping, and LaTeX that compiles."""
+"""The writers: text stays text, and a fragment fits into another document."""
 
 import re
-import shutil
-import subprocess
 
 import pytest
+from markdown_it import MarkdownIt
 
-from certsep.reports.document import Paragraph
-from certsep.reports.explain import explain
-from certsep.reports.formulas import to_latex
-from certsep.reports.rendering import render
-from certsep.reports.table import table
+from certsep import InputError
+from certsep.reports.document import Code, Heading, Lemma, Paragraph, Reference, Table, bullets
+from certsep.reports.markup import passage
+from certsep.reports.rendering import check_format, render
 
-from .samples import EVERY
+from .latex import NARROW_ARTICLE, compile_cleanly, needs_latex
 
-PROOFS = ["kappa", "depth-11", "many-digits", "negative-gap", "depth-all", "features-all"]
-
-
-@pytest.mark.parametrize(
-    ("formula", "latex"),
-    [
-        ("D2 <= kappa^d*d^2", r"D_{2} \le \kappa^{d} d^{2}"),
-        ("-8.4e-656971225", r"-8.4 \times 10^{-656971225}"),
-        ("D3/D2 >= 4.0e+9", r"D_{3} / D_{2} \ge 4.0 \times 10^{9}"),
-        ("(|g(b)|) / (sqrt(1 + b^2))", r"\frac{\lvert g (b) \rvert}{\sqrt{1 + b^{2}}}"),
-        ("16*2^N*gamma_(d-1)", r"16 \cdot 2^{N} \gamma_{d - 1}"),
-        ("513*(1/8)", r"513 \cdot (1 / 8)"),
-    ],
-)
-def test_formulas(formula, latex):
-    assert to_latex(formula) == latex
+AWKWARD = '50% of a_b & <i> $x$ \\input{y} #1 ~ ^ | "q" *a* [b](c) `d`'
+BLOCKS = [
+    Heading(AWKWARD),
+    Paragraph([AWKWARD, Code(AWKWARD), " Hölder"]),
+    bullets([AWKWARD, "[a]"]),
+    Table(["a|b", "%"], [["&", Code("|")]]),
+]
 
 
-@pytest.mark.parametrize("name", PROOFS)
-def test_no_formula_changes_its_meaning_when_products_lose_their_sign(name):
-    assert not re.search(r"[^ ]/[\w^]+(\(\w+\))?\*", explain(EVERY[name]))
+def test_text_stays_text_in_markdown():
+    tokens = MarkdownIt().parse(render(BLOCKS[:1], "markdown"))
+    assert [(child.type, child.content) for child in tokens[1].children] == [("text", AWKWARD)]
 
 
-@pytest.mark.parametrize("name", PROOFS)
-def test_markdown_formulas_hold_nothing_that_markdown_would_take(name):
-    for formula in re.findall(r"\$+([^$]+)\$+", explain(EVERY[name], "markdown")):
-        assert not re.search(r"[*|`]|\\\W|\W_|<\S|^ | $", formula), formula
+@pytest.mark.parametrize("format", ["text", "markdown", "latex"])
+def test_output_is_printable_ascii(format):
+    written = render([*BLOCKS, Paragraph(["\x1b[2J", Code("\x07")])], format)
+    assert written.isascii()
+    assert written.replace("\n", "").isprintable()
 
 
-def test_prose_is_escaped():
-    blocks = [Paragraph("50% of a_b & <i>")]
-    assert render(blocks, "markdown") == "50% of a\\_b \\& \\<i\\>\n"
-    assert r"50\% of a\_b \& \texttt{\char60{}}i" in render(blocks, "latex")
+@needs_latex
+def test_text_stays_text_in_latex(tmp_path):
+    source = render(BLOCKS, "latex")
+    assert r"50\% of a\_b \& \texttt{\char60{}}i" in source
+    compile_cleanly(source, tmp_path)
 
 
-@pytest.mark.skipif(shutil.which("pdflatex") is None, reason="needs TeX Live")
-@pytest.mark.parametrize("name", [*PROOFS, "table"])
-def test_latex_compiles_in_one_run_and_fits_the_page(name, tmp_path):
-    source = (
-        table(EVERY.values(), "latex", 99) if name == "table" else explain(EVERY[name], "latex")
-    )
-    (tmp_path / "report.tex").write_text(source)
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "report.tex"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert run.returncode == 0, run.stdout
-    assert not re.search("Overfull|Warning", run.stdout), run.stdout
+def test_a_formula_holds_nothing_that_markdown_would_take():
+    blocks = passage(r"$\|x\|\,|b_*| <y$ and $(a)_k \{x\}_j$")
+    written = render(blocks, "markdown")
+    assert not re.search(r"[*|`]|\\\W|\W_\S|<\S", written), written
+
+
+def stated(words):
+    proof = [Paragraph(["By ", Reference(4, "2"), "."])]
+    return [Lemma(4, "Four", [Paragraph(words)], []), Lemma(9, "Nine", [Paragraph("So.")], proof)]
+
+
+@needs_latex
+def test_references_resolve_in_the_first_run_of_an_article(tmp_path):
+    source = render(stated("A."), "latex")
+    assert re.search(r"\\expect\{(\S+:L4)\}\{1\}.*Lemma~\\ref\{\1\}\(2\)", source, re.S)
+    compile_cleanly(source, tmp_path)
+
+
+@needs_latex
+@pytest.mark.parametrize("own", ["", r"\newtheorem{lemma}{Lemma}\begin{lemma}Mine.\end{lemma}"])
+def test_two_fragments_share_a_document(own, tmp_path):
+    for name in "ab":
+        fragment = render(stated(name), "latex", fragment=True)
+        assert "documentclass" not in fragment
+        (tmp_path / f"{name}.tex").write_text(fragment)
+    packages = re.match(r"%.*\\usepackage\{(.*)\}", fragment)[1]
+    compile_cleanly(NARROW_ARTICLE % (packages, own + r"\input{a}\input{b}"), tmp_path, runs=2)
+
+
+def test_only_latex_has_fragments():
+    with pytest.raises(InputError, match="use the format latex, not markdown"):
+        check_format("markdown", fragment=True)

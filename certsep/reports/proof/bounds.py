@@ -16,8 +16,8 @@ _MOST_DIGITS = MAX_DIGITS + SPARE_CHARACTERS
 def _reason(kind: str, quantity: Quantity, used: set[int]) -> Prose:
     steps = (prose(step) for step in STEPS.get(kind, {}).get(quantity.name, ()))
     applied = [step for step in steps if mentioned(step) <= used]
-    words: list[Prose] = [symbol(quantity.name)]
-    words += [" (", Code(quantity.name), ")"] if quantity.symbol else []
+    words: list[Prose] = [Code(quantity.name)]
+    words += [", or ", symbol(quantity.name), ","] if quantity.symbol else []
     words += [f" is {quantity.meaning}.", *([" ", step] for step in applied)]
     if others := used - mentioned(applied):
         words += [" Its bounds ", "also " * bool(mentioned(applied)), "use ", cited(others), "."]

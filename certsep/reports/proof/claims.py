@@ -10,7 +10,18 @@ from ...format.parts import Claim
 from ...format.scope import FROM_D
 from ...format.sides import Inequality, Sides, sides
 from ...format.terms import Quotient
-from ..document import Block, Code, Formula, Formulas, Paragraph, Prose, Reference, Theorem, listed
+from ..document import (
+    Block,
+    Code,
+    Emphasis,
+    Formula,
+    Formulas,
+    Paragraph,
+    Prose,
+    Reference,
+    Theorem,
+    listed,
+)
 from ..formulas import chain, expression, number, statement, symbol
 from ..markup import prose
 from ..notation import claim_prose, claim_tree, ordered_claims
@@ -129,9 +140,8 @@ def _every_d(claim: Claim, certificate: Certificate, used: Used) -> list[Block]:
 
 def _undecided(claim: Claim, certificate: Certificate) -> list[Block]:
     words: list[Prose] = [
-        "The claim ",
-        Code(claim.id),
-        " is undecided: this proof asserts nothing of ",
+        Emphasis([Code(claim.id), " is undecided."], strong=True),
+        " This proof asserts nothing of ",
     ]
     blocks: list[Block] = [Paragraph([*words, claim_prose(claim), "."])]
     tree, found = claim_tree(claim), sides(claim, certificate.scope, certificate.quantities)
@@ -157,7 +167,8 @@ def _theorem(claim: Claim, certificate: Certificate, used: Used) -> Theorem:
     else:
         proof = _one_d(claim, tree, certificate)
     if name := coq_theorem(certificate, claim):
-        proof.append(Paragraph(["The inequality is also proved in Coq, as ", Code(name), "."]))
+        what = "The claim is" if claim.factor is None else "Without its factor, the claim is"
+        proof.append(Paragraph([f"{what} also proved in Coq, as ", Code(name), "."]))
     title: Prose = [Code(claim.id), f", {claim.verdict}"]
     return Theorem(claim.id, title, [Paragraph(_outcome(claim))], proof)
 

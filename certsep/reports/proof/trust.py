@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ...format.certificate import Certificate
 from ...format.machine_checked import coq_theorem
-from ..document import Block, Code, Paragraph, Prose, bullets, listed
+from ..document import Block, Code, Paragraph, Prose, bullets
 from ..notation import ordered_claims
 from .citing import cited
 
@@ -27,6 +27,11 @@ _CHECKED = (
     "peer reviewed, and no proof assistant has checked their steps as they stand here. certsep's "
     "tests compare the lemmas' formulas with the definitions, on samples."
 )
+_IN_COQ = (
+    "The claims below also have a proof in Coq. It starts from its own definitions, and rests on "
+    "neither the lemmas' prose nor the checker. It does not cover the enclosures, a separation's "
+    "factor, or any other claim."
+)
 _REDUCTION = (
     " That the classes of networks and the kernel give the distances defined above is the paper's "
     "Appendix A, which is not proved here."
@@ -42,18 +47,12 @@ def _sources(numbers: set[int]) -> Prose:
     return [[f" {words}: ", cited(group), "."] for words, group in groups.items() if group]
 
 
-def _in_coq(certificate: Certificate) -> Prose:
+def _in_coq(certificate: Certificate) -> list[Block]:
     theorems = ((c.id, coq_theorem(certificate, c)) for c in ordered_claims(certificate))
-    found: list[Prose] = [
-        [Code(claim), " (as ", Code(name), ")"] for claim, name in theorems if name
-    ]
+    found: list[Prose] = [[Code(claim), ", as ", Code(name)] for claim, name in theorems if name]
     if not found:
-        return "No claim here also has a proof in Coq."
-    return [
-        ["These claims also have a proof in Coq: ", listed(found), ". It starts from its own "],
-        "definitions, and rests on neither the lemmas' prose nor the checker. It does not cover "
-        "the enclosures, a separation's factor, or any other claim.",
-    ]
+        return [Paragraph("No claim here also has a proof in Coq.")]
+    return [Paragraph(_IN_COQ), bullets(found)]
 
 
 def trust_section(certificate: Certificate, lemmas: Collection[int]) -> list[Block]:
@@ -63,5 +62,5 @@ def trust_section(certificate: Certificate, lemmas: Collection[int]) -> list[Blo
         bullets(_TRUSTED),
         Paragraph(_UNTRUSTED),
         Paragraph([_CHECKED, reduction, _sources(set(lemmas))]),
-        Paragraph(_in_coq(certificate)),
+        *_in_coq(certificate),
     ]

@@ -3,13 +3,13 @@
 A sentence about a quantity is printed only if the checker used every lemma that it names.
 """
 
-_DEFAULT = "where $c = c_-$ is $0$ unless it is given."
+_DEFAULT = "where $c = c_-$, the parameter `c_minus`, is $0$ unless it is given."
 _ACTIVATION = f"The activation is $a(y) = y_+ + c(-y)_+$, {_DEFAULT}"
 SUBJECTS = {
     "depth": f"The pair is the parity pair. {_ACTIVATION}",
     "features": f"The pair is the sine pair. {_ACTIVATION}",
     "integral": r"Let $y = \langle\theta,x\rangle - b$, with $\theta$ scaled to length $1$. The "
-    rf"*value* is the gap of $y_+^\alpha + c(-y)_+^\alpha$, {_DEFAULT}",
+    rf"`value` is the gap of $y_+^\alpha + c(-y)_+^\alpha$, with the `power` $\alpha$, {_DEFAULT}",
     "network": rf"{_ACTIVATION} A network with two layers is "
     r"$w_0 + \sum_j w_j a(\langle\theta_j,x\rangle - b_j)$. One with three is as defined above.",
 }
@@ -47,7 +47,8 @@ STEPS: dict[str, dict[str, tuple[str, ...]]] = {
         "two_layer": (
             r"L7 gives it exactly if $d$ is even. If $d$ is odd, L7 bounds it on both sides, with "
             r"the witness's *scaled bias* for $\beta$.",
-            "For odd $d$ the upper bound is the least of those of L5, L7 and L29.",
+            "L5 gives the best upper bound.",
+            "L29 gives the best upper bound.",
             r"L8 evaluates $\gamma_n$.",
             r"L9 evaluates $\gamma_n$.",
             _LEAK,
@@ -58,10 +59,9 @@ STEPS: dict[str, dict[str, tuple[str, ...]]] = {
             "The paper's network bounds it below, by L11.",
             "A network with one neuron in its second layer bounds it below, by L12, with the "
             "witness's *clip* for $a$.",
-            r"By L30.4, so does the neuron on the diagonal with the bias $\beta/\sqrt{d}$, where "
-            r"$\beta$ is the witness's *neuron bias*, or else its *scaled bias*.",
-            "So does the witness's network, whose gap is bounded by L30 and evaluated by L35.",
-            "The best of the lower bounds is taken.",
+            r"By L30.4, the neuron of L7 on the diagonal bounds it below, with the witness's "
+            r"*neuron bias* or *scaled bias* for $\beta$.",
+            "By L30.4, the witness's network bounds it below. Its gap is bounded as in L35.",
             _LEAK,
         ),
         "network_gap": (r"It is $|\int F\rho|$, which L11 bounds.", "L3 evaluates $R$."),
@@ -77,9 +77,9 @@ STEPS: dict[str, dict[str, tuple[str, ...]]] = {
             _LEAK,
         ),
         "mmd": (
-            "L18 writes it as one integral.",
-            "L19 sums that as a power series, with a remainder.",
-            "L20 expands that as an asymptotic series, with a remainder.",
+            "L19 gives its square as a power series, with a remainder.",
+            "L20 gives its square as an asymptotic series, with a remainder.",
+            "L41 bounds its square.",
             "By L32.3 it is between $0$ and $D_2$.",
             _LEAK,
         ),
