@@ -1,4 +1,4 @@
-"""The sine pair's D_H with ReLU, by L19 or L20. It can be below MPFR's range, so these give logs.
+"""The sine pair's D_H² with ReLU (L19, L20, L41), in wide intervals: it can be far below MPFR's.
 
 Throughout, x = K² and y = 1/σ² = p − 1.
 """
@@ -8,10 +8,17 @@ from fractions import Fraction
 from .gaussian import geometric_tail
 from .interval import Interval
 from .obligations import require
+from .wide import Wide
+
+
+def scaled(value: Interval, log_scale: Interval) -> Interval:
+    """value·e^log_scale, as a wide interval."""
+    wide = Wide(value.precision.digits)
+    return wide(value) * wide(log_scale).exp()
 
 
 def power_series(d: int, x: Interval, y: Interval, start: int, terms: int) -> Interval:
-    """log D_H² by L19, with N = terms. The terms up to j = start are only bounded."""
+    """L19, with N = terms. The terms up to j = start are only bounded."""
     require(0 <= start < terms, "L19 needs a term")
     precision, half = x.precision, Fraction(d, 2)
     p, q, gamma, pi = y + 1, (y * (y + 2)).sqrt(), y / (y + 2), precision.pi
@@ -34,28 +41,56 @@ def power_series(d: int, x: Interval, y: Interval, start: int, terms: int) -> In
         u, v = (weight * u + u_source) / (2 * j - 1), (weight * v + v_source) / (2 * j - 1)
         term = w * (before - u + v / gamma)
     total += term * geometric_tail(x / (terms + half))
-    return ((x / d * (-log_scale).exp() + total.max(0) / pi) * y).log() + log_scale - x
+    return scaled((x / d * (-log_scale).exp() + total / pi) * y, log_scale - x)
 
 
-def asymptotic_series(d: int, x: Interval, y: Interval, terms: int) -> Interval:
-    """log D_H² by L20, with N = terms."""
-    require(d >= 3, "L20 needs d >= 3")
-    precision = x.precision
-    gamma, one = y / (y + 2), precision(1)
-    pi_cubed_root = (precision.pi**3).sqrt()
-    log_scale = (y * gamma.sqrt() / pi_cubed_root).log() + precision.log_gamma(Fraction(d, 2))
-    log_scale -= x.log() * Fraction(d + 3, 2)  # n + 2 is (d + 3)/2.
-    # At step j, `power` is (n+2)_j/x^j and `rising` is (5/2)_j/j!.
+def _watson(d: int, x: Interval, c: Interval, terms: int) -> tuple[Interval, Interval, Interval]:
+    """For L41.3 at (x, c), with N = terms: the sum, (n+2)_N/x^N, and log S′."""
+    precision, one = x.precision, x.precision(1)
+    log_scale = (c / precision.pi**3).log() / 2 + precision.log_gamma(Fraction(d, 2))
+    # At step j, `power` is (n+2)_j/x^j and `rising` is (5/2)_j/j!. n + 2 is (d + 3)/2.
     total, power, rising = precision(0), one, one
     for j in range(terms):
         ratios = [
             (2 * (j - k) * (2 * k + 1) * (k + 2), (k + 1) * (2 * k + 5) * (d + 3 + 2 * k))
             for k in range(j)
         ]
-        total += rising * gamma.series(ratios, one) * power
+        total += rising * c.series(ratios, one) * power
         power = power * (d + 3 + 2 * j) / (2 * x)
         rising = rising * (2 * j + 5) / (2 * j + 2)
-    watson = power * (16 * 2**terms)
-    small_part = (y + 2) ** 2 * (-x / 2 - log_scale).exp()
-    subtracted = pi_cubed_root / 2 * x * x * (-d * gamma.log() / 2 - 2 * x / (y + 2)).exp()
-    return total.plus_minus(watson + small_part + subtracted).log() + log_scale
+    return total, power, log_scale - x.log() * Fraction(d + 3, 2)
+
+
+def asymptotic_series(d: int, x: Interval, y: Interval, terms: int) -> Interval:
+    """L20, with N = terms. Its S is y·S′."""
+    require(d >= 3, "L20 needs d >= 3")
+    gamma = y / (y + 2)
+    total, power, log_scale = _watson(d, x, gamma, terms)
+    small_part = (y + 2) ** 2 / y * (-x / 2 - log_scale).exp()
+    subtracted = x * x / 2 * (-d * gamma.log() / 2 - 2 * x / (y + 2)).exp()
+    error = power * (16 * 2**terms) + small_part + (x.precision.pi**3).sqrt() * subtracted
+    return scaled(y * total.plus_minus(error), log_scale)
+
+
+def _integral(d: int, x: Interval, c: Interval, terms: int) -> Interval:
+    """The J(x, c) of L41.3."""
+    require(c <= 2, "L41.3 needs c <= 2")
+    total, power, log_scale = _watson(d, x, c, terms)
+    return scaled(total.plus_minus(power * 4 ** (terms + 1)), log_scale).plus_minus(
+        scaled(1 / c, -x / 4)
+    )
+
+
+def two_series(d: int, x: Interval, y: Interval, terms: int, both: bool) -> Interval:
+    """L41.1, with N = terms. Unless `both`, L41.2 bounds its second J."""
+    wide, gamma = Wide(x.precision.digits), y / (y + 2)
+    second = _integral(d, gamma * x, 1 / gamma, terms) if both else wide(0).up_to(wide(gamma))
+    first = scaled(y * x / d - 1, -x) + wide(y) * _integral(d, x, gamma, terms)
+    return first - scaled(y + 2, -2 * x / (y + 2)) * second
+
+
+def coarse_bounds(d: int, x: Interval, y: Interval) -> Interval:
+    """L41.4."""
+    wide = Wide(x.precision.digits)
+    upper = scaled(y * x / d, -x) + wide(-x / 2).exp() + (1 / wide(2).sqrt()) ** (d - 1)
+    return wide(0).up_to(upper)

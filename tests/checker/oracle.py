@@ -1,5 +1,6 @@
 """True values in mpmath, from the definitions where affordable. Nothing here is rigorous."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -47,13 +48,14 @@ def gamma(n, s, beta):
     s = real(s)
     if n % 2 and beta == 0:
         return mp.mpf(0)  # By symmetry. The sum would leave rounding errors.
-    if n > 5000:
+    if n > 5000 or (n > 150 and s > 4):
         return _gamma_by_quadrature(n, s, real(beta))
     counts = (fmpz_poly([-1, -1, 1, 1]) ** n).coeffs()
     offsets = [(Fraction(2 * k - 3 * n, 2) - beta, int(c)) for k, c in enumerate(counts)]
     linear = sum(c * x for x, c in offsets if x > 0)
-    near = [(real(abs(x)), c) for x, c in offsets if abs(x) <= 25 * float(s)]
-    return 2 * (real(Fraction(linear)) + s * sum(c * ramp(-x / s) for x, c in near)) / 4**n
+    with mp.extradps(int(n * mp.log10(1 + s / mp.sqrt(n)))):  # The sum cancels by this much.
+        near = [(real(abs(x)), c) for x, c in offsets if abs(x) <= 25 * float(s)]
+        return 2 * (real(Fraction(linear)) + s * sum(c * ramp(-x / s) for x, c in near)) / 4**n
 
 
 def _gamma_by_quadrature(n, s, beta):
@@ -62,14 +64,21 @@ def _gamma_by_quadrature(n, s, beta):
     def log_size(u):
         return n * mp.log(mp.sin(u) * mp.cos(u / 2)) - (s * u) ** 2 / 2 - 2 * mp.log(u)
 
-    def integrand(u):
+    def integrand(y):
+        u = peak + y * step
         return mp.cos(u * beta - n % 4 * mp.pi / 2) * mp.exp(log_size(u) - top)
 
-    peak = mp.findroot(lambda u: (3 * mp.cos(u) - 1) / (2 * mp.sin(u)) - s * s * u / n, 1.2)
-    top, points = log_size(peak), [peak + k * 4 / mp.sqrt(n) for k in range(-4, 5)]
-    with mp.workdps(QUADRATURE_DIGITS + 10):
+    unit, step = 1 / mp.hypot(0.8, s / mp.sqrt(n)), 1 / mp.sqrt(n + 2 * s * s)
+    peak = unit * mp.findroot(
+        lambda y: (
+            unit * ((3 * mp.cos(y * unit) - 1) / (2 * mp.sin(y * unit)) - s * s * y * unit / n)
+        ),
+        1,
+    )
+    top, points = log_size(peak), sorted({max(-peak / step, y) for y in range(-20, 21, 4)})
+    with mp.workdps(QUADRATURE_DIGITS + 12):
         total = mp.quad(integrand, points, method="gauss-legendre", maxdegree=5)
-    return -2 / mp.pi * mp.exp(top) * total
+    return -2 / mp.pi * mp.exp(top) * total * step
 
 
 @cache
@@ -96,20 +105,35 @@ def path_norm(d, x0):
     return weights * inner + biases + (1 - d % 2)
 
 
+def odd_upper_bounds(d, s):
+    """The bounds of L5, L7 and L29 on D₂·√d."""
+    bounds = {5: closed_form(d), 7: mp.sqrt(abs(gamma(d - 1, s, 0) * gamma(d + 1, s, 0)))}
+    if d <= 1001:
+        # The p_x of L8 are the coefficients of its H, up to a factor.
+        p = (fmpz_poly([1, 1]) ** (2 * d - 2) * fmpz_poly([-1, 1]) ** (d - 3)).coeffs()
+        q = max(0, *(Fraction(-int(value), int(p[len(p) // 2])) for value in p))
+        smoothed = abs(gamma(d + 1, s * mp.sqrt(2), 0))
+        bounds[29] = mp.sqrt(closed_form(d - 1) * real(1 + q) * smoothed / 2)
+    return bounds
+
+
 @cache
-def depth(d, x0, epsilon, clip, beta):
-    """The "below" and "above" values of each quantity."""
-    sigma, root = parity_sigma(d, x0, epsilon), mp.sqrt(d)
-    s, closed, z = sigma * root, closed_form(d) / root, real(x0) / sigma
-    below = above = abs(gamma(d, s, Fraction(beta))) / root
-    if d % 2:
-        above = min(closed, mp.sqrt(abs(gamma(d - 1, s, 0) * gamma(d + 1, s, 0))) / root)
-    gap, norm = 2 - 4 * d * ramp(-z) / z, path_norm(d, real(x0))
+def depth(pair, clip, beta, neuron_bias):
+    """The "below" and "above" values of each quantity, for a witness without a network."""
+    d, x0, leak = pair.d, real(pair.x0), real(1 + pair.c_minus)
+    sigma = real(pair.sigma) if pair.sigma else parity_sigma(d, pair.x0, pair.epsilon)
+    s, unit, z = sigma * mp.sqrt(d), leak / mp.sqrt(d), x0 / sigma
+    below = abs(gamma(d, s, Fraction(beta)))
+    above = min(odd_upper_bounds(d, s).values()) if d % 2 else below
+    gap, norm = max(mp.mpf(0), 2 - 4 * d * ramp(-z) / z), path_norm(d, x0)
+    biases = {beta, neuron_bias} - {None}
+    neuron = max(abs(gamma(d, s, Fraction(b))) / mp.sqrt(d + real(b) ** 2) for b in biases)
+    three_layer = leak**2 * max(gap / norm, one_neuron(d, sigma, real(clip)), neuron)
     return {
         "sigma": (sigma, sigma),
-        "two_layer": (below, above),
-        "two_layer_closed_form": (closed, closed),
-        "three_layer": (max(gap / norm, one_neuron(d, sigma, real(clip))), 2 / root),
+        "two_layer": (unit * below, unit * above),
+        "two_layer_closed_form": (unit * closed_form(d),) * 2,
+        "three_layer": (three_layer, mp.sqrt(5) / d),
         "network_gap": (gap, mp.mpf(2)),
         "path_norm": (norm, norm),
     }
@@ -126,23 +150,31 @@ def dawson(k):
     return mp.sqrt(mp.pi / 2) * mp.exp(-k * k / 2) * mp.erfi(k / mp.sqrt(2))
 
 
-def sine_g(d, b):
-    sigma = sine_sigma(d)
-    return 2 / sigma * moments(mp.sqrt(d) / sigma, sigma * b)[1].imag
+def sine_g(sigma, ell, b):
+    return 2 / sigma * moments(ell / sigma, sigma * b)[1].imag
+
+
+def sine_mean(sigma, ell):
+    """Λ = ∫x₁ρ."""
+    return 2 * ell / sigma**2 * mp.exp(-((ell / sigma) ** 2) / 2)
 
 
 @cache
-def trough(d, index=0):
+def trough(sigma, ell, index=0):
     """A local minimum of g(e₁, b): by default the first."""
-    k, start = mp.sqrt(d) / sine_sigma(d), (2.2 if d < 4 else 1.6) + 2 * mp.pi * index
-    return mp.findroot(lambda y: k * moments(k, y / k)[0].imag, start) / mp.sqrt(d)
+    k, start = ell / sigma, 2 * mp.pi * index
+
+    def slope(y):
+        return k * moments(k, y / k)[0].imag / mp.npdf(y / k)
+
+    return mp.findroot(slope, (start + 1, start + mp.pi), solver="anderson") / ell
 
 
 @cache
-def mmd(d, sigma):
+def mmd(d, sigma, ell):
     """D_H from an integral over (0, 1), which is neither of the checker's two series."""
-    with mp.workdps(QUADRATURE_DIGITS + 2 * len(str(d))):
-        x, p = d / sigma**2, 1 + 1 / sigma**2
+    with mp.workdps(QUADRATURE_DIGITS + 2 * len(str(d)) + 10):
+        x, p = (ell / sigma) ** 2, 1 + 1 / sigma**2
 
         def mean(c):
             return mp.hyp1f1(0.5, mp.mpf(d) / 2, c * x / sigma**2, maxterms=10**5)
@@ -152,32 +184,43 @@ def mmd(d, sigma):
             second = (1 - r) * (mean(1 / (p - r)) - mean(1 / (p + r))) / mp.sqrt(p * p - r * r)
             return (first + second) / top
 
-        top, points = mean(1 / (p - 1)), [1 - mp.mpf(k) / d for k in (160, 40, 10, 0) if k < d]
-        points = [0, *points] if d <= 160 else points  # The integrand falls like e^−d(1−r).
+        # The second part falls like e^−ℓ²(1−r). The first is e^−ℓ² of it, and falls like e^−x(1−r).
+        rates = [ell**2, x] if ell**2 < 160 else [ell**2]
+        points = {max(0, 1 - k / rate) for k in (160, 40, 10, 0) for rate in rates}
+        top, points = mean(1 / (p - 1)), sorted(points)
         total = top * mp.quad(integrand, points, method="gauss-legendre", maxdegree=6)
-        return mp.sqrt(mp.exp(-x) * (1 / sigma**4 - 1 + total / mp.pi))
+        return mp.sqrt(mp.exp(-x) * (x / (d * sigma**2) - 1 + total / mp.pi))
+
+
+def sine_scales(pair):
+    """σ and ℓ."""
+    sigma = real(pair.sigma) if pair.sigma else sine_sigma(pair.d)
+    return sigma, real(pair.ell) if pair.ell else mp.sqrt(pair.d)
 
 
 @cache
-def features(d):
+def features(pair, with_trough=True, bias=None):
     """The "below" and "above" values of each quantity."""
-    sigma, b = sine_sigma(d), trough(d)
-    two_layer, kernel = sine_g(d, -b), mmd(d, sigma)
-    return {
-        "sigma": (sigma, sigma),
-        "two_layer": (two_layer, two_layer),
-        "mmd": (kernel, kernel),
-        "two_layer_with_bias": (two_layer / mp.hypot(1, b), two_layer),
-        "best_bias": (-b, -b),
-    }
+    (sigma, ell), c = sine_scales(pair), real(pair.c_minus)
+    mean = sine_mean(sigma, ell)
+
+    def neuron(b):
+        """The gap of y₊ + c(−y)₊ at y = x₁ + b, by the symmetry of ρ."""
+        return sine_g(sigma, ell, -b) - c * sine_g(sigma, ell, b)
+
+    kernel = mp.sqrt((1 + c) ** 2 * mmd(pair.d, sigma, ell) ** 2 - c * mean**2 / pair.d)
+    values = {"sigma": (sigma, sigma), "mmd": (kernel, kernel)}
+    below, above, biases = mean, mean + 2 * (1 + c) / sigma * mp.npdf(mp.pi * sigma / ell), []
+    if with_trough:
+        b = trough(sigma, ell)
+        values["best_bias"], below, above, biases = (-b, -b), neuron(b), neuron(b), [b]
+    biases += [] if bias is None else [real(bias)]
+    with_bias = max([mp.mpf(0)] + [neuron(b) / mp.hypot(1, b) for b in biases])
+    return values | {"two_layer": (below, above), "two_layer_with_bias": (with_bias, above)}
 
 
-def threshold(claim_id, d, x0=EIGHTH, epsilon=EIGHTH):
-    return {
-        "theorem4.two_layer": kappa() ** d * d * d,
-        "theorem4.three_layer": real(
-            (2 - 8 * epsilon) * x0 / (64 * d * (d + 1) + x0 * (d * d + 1))
-        ),
-        "proposition5": 1 / (2 * d * mp.log(d)),
-        "theorem2.mmd": d * mp.exp(-((mp.sqrt(d) - 1) ** 2) / 16),
-    }[claim_id]
+def value_of(text, **names):
+    """An expression's value, by Python's own parser."""
+    code = re.sub(r"(?<![\w.])\d[\d.]*(e-?\d+)?", r"number('\g<0>')", text.replace("^", "**"))
+    known = {"number": mp.mpf, "sqrt": mp.sqrt, "log": mp.log, "exp": mp.exp}
+    return eval(code, known | {"pi": +mp.pi, "kappa": kappa()} | names)

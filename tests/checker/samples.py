@@ -1,27 +1,24 @@
 """Certificates built from the oracle with the least slack that the format allows, and edits."""
 
+import operator
+import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from certsep.format.certificate import Certificate
 from certsep.format.enclosure import Enclosure
-from certsep.format.parts import (
-    Claim,
-    DepthCase,
-    DepthCases,
-    DepthParameters,
-    DepthWitness,
-    Empty,
-    FeaturesCase,
-    FeaturesCases,
-    FeaturesParameters,
-    FeaturesWitness,
-)
+from certsep.format.kinds import record
+from certsep.format.kinds.depth import DepthParameters, DepthWitness
+from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
+from certsep.format.parts import Case, Cases, Claim, Empty
 from tests.checker import oracle
-from tests.checker.oracle import EIGHTH, mp, real
+from tests.checker.oracle import mp, real
+
+SYMBOLS = {"D2": "two_layer", "D2b": "two_layer_with_bias", "D3": "three_layer", "DH": "mmd"}
+RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 def moved(value, places, sign):
@@ -33,132 +30,133 @@ def around(value, places, above=None):
     return Enclosure(moved(value, places, -1), moved(value if above is None else above, places, 1))
 
 
-def lemmas(*numbers):
-    return tuple(f"L{number}" for number in numbers)
+def claim(certificate, claim_id, statement):
+    """A claim about one d. Each side must be monotonic in the one or two quantities it names."""
+    given = {k: real(x) for k, x in asdict(certificate.parameters).items() if x is not None}
+    q = certificate.quantities
+    q = q | {symbol: q[name] for symbol, name in SYMBOLS.items() if name in q}
+    left, relation, right = re.split(" ([<>]=?) ", statement)
+    sides, fields = [], {}
+    for field, text in (("left", left), ("threshold", right)):
+        corners = [given]
+        for name in q.keys() & set(re.findall(r"\w+", text)) - given.keys():
+            ends = q[name].lower, q[name].upper
+            corners = [corner | {name: real(end)} for corner in corners for end in ends]
+        values = [oracle.value_of(text, **corner) for corner in corners]
+        if text not in q or text in given:
+            fields[field] = around(min(values), max(certificate.digits, 30) + 12, max(values))
+        sides.append(fields.get(field) or q[text])
+    outcomes = {
+        RELATIONS[relation](x, y)
+        for x in (sides[0].lower, sides[0].upper)
+        for y in (sides[1].lower, sides[1].upper)
+    }
+    verdict = "undecided" if len(outcomes) > 1 else "proved" if True in outcomes else "refuted"
+    if claim_id.endswith(".separation") and verdict == "proved":
+        fields["factor"] = moved(real(sides[0].lower) / real(sides[1].upper), 70, -1)
+    return Claim(claim_id, statement, verdict, (), **fields)
 
 
-@cache
-def kappa(digits=30):
-    values = {"kappa": oracle.kappa(), "maximiser": mp.acos(mp.mpf(1) / 3) / 2}
-    quantities = {name: around(value, max(digits, 30) + 3) for name, value in values.items()}
-    statement = "max abs(cos(x)*sin(2*x)) = kappa, attained at x = maximiser"
-    claims = (Claim("kappa.maximum", statement, "proved", lemmas(1)),)
-    return Certificate("kappa", Empty(), digits, quantities, claims, Empty())
-
-
-def _separation(name, statement, numbers, large, small):
-    if large.lower > small.upper:
-        factor = moved(real(large.lower) / real(small.upper), 70, -1)
-        return Claim(name, statement, "proved", lemmas(*numbers), factor=factor)
-    verdict = "refuted" if large.upper <= small.lower else "undecided"
-    return Claim(name, statement, verdict, lemmas(*numbers))
-
-
-def depth_witness(d, x0=EIGHTH, epsilon=EIGHTH, digits=30, clip="0.389", beta="1.3", spare=18):
-    sigma = around(oracle.parity_sigma(d, x0, epsilon), digits + 2 * len(str(d)) + spare)
-    return DepthWitness(sigma, Decimal(clip), Decimal(beta if d % 2 else 0))
-
-
-def features_witness(d, spare=18, trough_places=39):
-    sigma = around(oracle.sine_sigma(d), 30 + 2 * len(str(d)) + spare)
-    return FeaturesWitness(sigma, around(oracle.trough(d), trough_places))
+def reclaimed(certificate, *own):
+    """The certificate with its standard claims decided anew, and these own ones."""
+    texts = {each.id: each.statement for each in certificate.scope.standards.values()}
+    texts |= {f"own.{number}": text for number, text in enumerate(own, 1)}
+    return replace(certificate, claims=tuple(claim(certificate, *pair) for pair in texts.items()))
 
 
 def truth(certificate):
     """The oracle's "below" and "above" values, for the certificate's parameters and witness."""
     p, w = certificate.parameters, certificate.witness
     if certificate.kind == "depth":
-        return oracle.depth(p.d, p.x0, p.epsilon, w.clip, w.scaled_bias)
+        return oracle.depth(p, w.clip, w.scaled_bias, w.neuron_bias)
     if certificate.kind == "features":
-        return oracle.features(p.d)
+        return oracle.features(p, w.trough is not None, w.bias)
     return {"kappa": (oracle.kappa(),) * 2, "maximiser": (mp.acos(mp.mpf(1) / 3) / 2,) * 2}
 
 
-@cache
-def depth(d, x0=EIGHTH, epsilon=EIGHTH, digits=30, **choices):
-    places = max(digits, 30) + 3
-    witness = depth_witness(d, x0, epsilon, places - 3, **choices)
-    values = oracle.depth(d, x0, epsilon, witness.clip, witness.scaled_bias)
-    q = {name: around(below, places, above) for name, (below, above) in values.items()}
-    statement = "D3 >= (2 - 8*epsilon)/((64/x0 + 1)*d^2 + 64*d/x0 + 1)"
-    if x0 == epsilon == EIGHTH:
-        statement = "D3 >= 1/(513*d^2 + 512*d + 1)"
-    claims = [
-        Claim(name, text, "proved", numbers, around(oracle.threshold(name, d, x0, epsilon), places))
-        for name, text, numbers in [
-            ("theorem4.two_layer", "D2 <= kappa^d*d^2", lemmas(1, 4, 5)),
-            ("theorem4.three_layer", statement, lemmas(2, 3, 10, 11)),
-        ]
-    ]
-    last = _separation(
-        "depth.separation", "D3 > D2", range(1, 13), q["three_layer"], q["two_layer"]
-    )
-    return Certificate(
-        "depth", DepthParameters(d, x0, epsilon), digits, q, (*claims, last), witness
-    )
+def _filled(kind, parameters, digits, witness):
+    bare, places = Certificate(kind, parameters, digits, {}, (), witness), max(digits, 30) + 3
+    values = truth(bare).items()
+    return replace(bare, quantities={k: around(low, places, high) for k, (low, high) in values})
+
+
+def _exact(parameters):
+    return {name: Fraction(value) for name, value in parameters.items()}
 
 
 @cache
-def features(d, **choices):
-    q = {name: around(below, 33, above) for name, (below, above) in oracle.features(d).items()}
-    claims = [
-        Claim(name, text, "proved", numbers, around(oracle.threshold(name, d), 33))
-        for name, text, numbers in [
-            ("proposition5", "D2b >= 1/(2*d*log(d))", lemmas(2, 14, 15, 16, 17)),
-            ("theorem2.mmd", "DH <= d*exp(-(sqrt(d) - 1)^2/16)", lemmas(2, 4, 16, 18, 19, 20)),
-        ]
-    ]
-    numbers = (2, 4, *range(14, 21))
-    last = _separation("features.separation", "D2 > DH", numbers, q["two_layer"], q["mmd"])
-    witness = features_witness(d, **choices)
-    return Certificate("features", FeaturesParameters(d), 30, q, (*claims, last), witness)
+def kappa(digits=30):
+    certificate = _filled("kappa", Empty(), digits, Empty())
+    statement = "max abs(cos(x)*sin(2*x)) = kappa, attained at x = maximiser"
+    return replace(certificate, claims=(Claim("kappa.maximum", statement, "proved", ()),))
 
 
-# For each claim about every d: the statement, the lemmas, and a constant, first_d and cutoff.
-THEOREMS = {
-    "depth": {
-        "depth.two_layer_rate": ("D2 <= {}*kappa^d/d", (1, 4, 5, 21), "179/100", 2, 2),
-        "theorem4.two_layer": ("D2 <= kappa^d*d^2", (1, 4, 5, 21, 23), None, 2, 2),
-        "depth.three_layer_rate": ("D3 >= {}/d^(3/2)", (2, 3, 10, 11, 12, 22), "1/8", 2, 2),
-        "theorem4.three_layer": (
-            "D3 >= 1/(513*d^2 + 512*d + 1)",
-            (2, 3, 10, 11, 12, 22, 23),
-            None,
-            2,
-            2,
-        ),
-        "depth.separation": ("D3 > D2", (*range(1, 13), 21, 22, 23), None, 12, 16),
-    },
-    "features": {
-        "proposition5": ("D2b >= {}/(d*log(d))", (2, 14, 15, 16, 17, 24), "1/2", 2, 18),
-        "theorem2.mmd": (
-            "DH <= {}*d*exp(-(sqrt(d) - 1)^2/16)",
-            (2, 4, 16, 18, 19, 20, 25),
-            "1",
-            2,
-            2,
-        ),
-    },
-}
+def depth_witness(pair, digits=30, clip="0.389", beta="1.3", neuron_bias=None):
+    d, places = pair.d, max(digits, 30) + 2 * len(str(pair.d)) + 18
+    return DepthWitness(
+        sigma=None if pair.sigma else around(oracle.parity_sigma(d, pair.x0, pair.epsilon), places),
+        clip=Decimal(clip),
+        scaled_bias=Decimal(beta if d % 2 else 0),
+        neuron_bias=neuron_bias and Decimal(neuron_bias),
+    )
 
 
-def every_d(kind, changes=None, last=20):
-    """A certificate about every d. `changes` maps an id to a new constant, first_d or cutoff."""
-    claims = []
-    for name, (text, numbers, c, first_d, cutoff) in THEOREMS[kind].items():
-        fields = {"constant": c and Fraction(c), "first_d": first_d, "cutoff": cutoff}
-        fields |= (changes or {}).get(name, {})
-        c = str(fields["constant"])
-        text = text.format(f"({c})" if "/" in c else c) + f" for all d >= {fields['first_d']}"
-        claims.append(Claim(name, text, "proved", lemmas(*numbers), **fields))
-    if kind == "depth":
-        parameters = DepthParameters("all", EIGHTH, EIGHTH)
-        witness = DepthCases(tuple(DepthCase(d, depth_witness(d)) for d in range(2, last + 1)))
-    else:
-        parameters = FeaturesParameters("all")
-        cases = (FeaturesCase(d, features_witness(d)) for d in range(2, last + 1))
-        witness = FeaturesCases(tuple(cases))
-    return Certificate(kind, parameters, 30, {}, tuple(claims), witness)
+@cache
+def depth(d, digits=30, clip="0.389", beta="1.3", neuron_bias=None, **parameters):
+    pair = DepthParameters(d, **_exact(parameters))
+    witness = depth_witness(pair, digits, clip, beta, neuron_bias)
+    return reclaimed(_filled("depth", pair, digits, witness))
+
+
+def features_witness(pair, trough_places=39, bias=None):
+    sigma, ell = oracle.sine_scales(pair)
+    return FeaturesWitness(
+        None if pair.sigma else around(sigma, 30 + 2 * len(str(pair.d)) + 18),
+        around(oracle.trough(sigma, ell), trough_places) if trough_places else None,
+        bias and Decimal(bias),
+    )
+
+
+@cache
+def features(d, trough_places=39, bias=None, **parameters):
+    pair = FeaturesParameters(d, **_exact(parameters))
+    return reclaimed(_filled("features", pair, 30, features_witness(pair, trough_places, bias)))
+
+
+def theorem(claim_id, text, first_d, cutoff, **fields):
+    statement = f"{text} for all d >= {first_d}"
+    return Claim(claim_id, statement, "proved", (), first_d=first_d, cutoff=cutoff, **fields)
+
+
+# The first_d and the cutoff of each required claim, where they are not 2.
+_RANGES = {"depth.separation": (12, 16), "proposition5": (2, 18)}
+
+
+def every_d(kind, *own, dimensions=None):
+    """A certificate about every d. An own claim is a text, a first_d and a cutoff."""
+    parameters, claims = record(kind).parameters, []
+    for each in record(kind).theorems:
+        if kind == "depth" or not each.optional:
+            span = _RANGES.get(each.id, (2, 2))
+            claims.append(theorem(each.id, each.statement, *span, constant=each.constant))
+    claims += [theorem(f"own.{number}", *each) for number, each in enumerate(own, 1)]
+    witness = depth_witness if kind == "depth" else features_witness
+    dimensions = dimensions or (range(10, 17) if kind == "depth" else range(2, 18))
+    cases = Cases(tuple(Case(d, witness(parameters(d))) for d in dimensions))
+    return Certificate(kind, parameters("all"), 30, {}, tuple(claims), cases)
+
+
+def own_only(kind, *own, dimensions=()):
+    """As `every_d`, but cheap: the standard claims are undecided, and so need no cases."""
+    full = every_d(kind, *own, dimensions=dimensions or [2])
+    standards = full.scope.standards
+    claims = (
+        c
+        if c.is_own
+        else Claim(c.id, standards[c.id].statement, "undecided", (), constant=c.constant)
+        for c in full.claims
+    )
+    return replace(full, claims=tuple(claims), witness=full.witness if dimensions else Cases(()))
 
 
 def with_bounds(certificate, name, **ends):
@@ -173,3 +171,7 @@ def with_claim(certificate, claim_id, **fields):
 
 def with_witness(certificate, **fields):
     return replace(certificate, witness=replace(certificate.witness, **fields))
+
+
+def with_parameters(certificate, **fields):
+    return replace(certificate, parameters=replace(certificate.parameters, **fields))

@@ -1,6 +1,7 @@
 """Assertions about the checker's outcomes and intervals."""
 
 import os
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
@@ -41,6 +42,8 @@ def exact(number):
 
 
 def ends(interval):
+    if isinstance(interval.lo, Decimal):
+        return real(interval.lo), real(interval.hi)
     pairs = (end.as_mantissa_exp() for end in (interval.lo, interval.hi))
     return tuple(mp.ldexp(int(mantissa), int(exponent)) for mantissa, exponent in pairs)
 
@@ -57,3 +60,9 @@ def contains(interval, value):
 
 def close(value, expected):
     return abs(value - expected) <= 1e-20 * abs(expected)
+
+
+def assert_accepted(certificate):
+    outcome = verify(certificate)
+    assert outcome.accepted, outcome.problems
+    return outcome

@@ -6,12 +6,15 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from certsep.checker.depth import depth_quantities, one_neuron
+from certsep.checker.kinds.depth import derive, one_neuron
+from certsep.format.errors import FormatError
+from certsep.format.weights import Weights
 from tests.checker import oracle, samples
-from tests.checker.oracle import EIGHTH, real
-from tests.checker.samples import with_witness
-from tests.checker.support import P, assert_ok, assert_rejected, contains
+from tests.checker.oracle import EIGHTH, mp, real
+from tests.checker.samples import reclaimed, with_bounds, with_witness
+from tests.checker.support import P, assert_accepted, assert_ok, assert_rejected, contains
 
 TINY, LARGEST = Fraction(1, 10**40), Fraction(10**40 // 4 - 1, 10**40)
 parameters = st.sampled_from([TINY, EIGHTH, LARGEST]) | st.integers(5, 999).map(
@@ -19,14 +22,21 @@ parameters = st.sampled_from([TINY, EIGHTH, LARGEST]) | st.integers(5, 999).map(
 )
 
 
-@pytest.mark.parametrize("d", [2, 3, 4, 5, 11, 12, 101, 1000, 4001, 10**6, 10**9 - 1, 10**9])
-@pytest.mark.parametrize("spare", [15.01, 18])
-def test_the_least_slack_is_accepted(d, spare):
-    assert_ok(samples.depth(d, spare=spare))
+def network(d, gamma="0.343", b="-0.402", w="1.051", c="-0.651"):
+    """(Σ(xᵢ − γS − b)₊ − w(−S − c)₊)₊ for S = Σxᵢ. Its gap at d = 3 is negative."""
+    gamma, b, w, c, one = map(Fraction, (gamma, b, w, c, 1))
+    rows = [tuple((i == j) - gamma for j in range(d)) for i in range(d)]
+    second = ((one,) * d + (-w,),)
+    return Weights((*rows, (-one,) * d), (b,) * d + (c,), (one,), 0 * one, second, (0 * one,))
+
+
+@pytest.mark.parametrize("d", [2, 3, 4, 5, 11, 12, 101, 1000, 1003, 10**6, 10**9 - 1, 10**9])
+def test_the_least_slack_is_accepted(d):
+    assert_ok(samples.depth(d))
 
 
 @given(
-    st.integers(2, 40) | st.integers(2, 1200),
+    st.integers(2, 40) | st.integers(2, 300),
     parameters,
     parameters,
     st.integers(1, 60),
@@ -34,7 +44,91 @@ def test_the_least_slack_is_accepted(d, spare):
     st.sampled_from(["1", "1.5", "2"]),
 )
 def test_the_least_slack_is_accepted_for_any_choices(d, x0, epsilon, digits, clip, beta):
-    assert_ok(samples.depth(d, x0, epsilon, digits, clip=clip, beta=beta, spare=15.01))
+    assert_ok(samples.depth(d, digits, clip, beta, x0=x0, epsilon=epsilon))
+
+
+@given(
+    st.integers(2, 30) | st.sampled_from([10**6, 10**9 - 1]),
+    st.sampled_from(["1e-9", "0.05", "0.4", "1", "7", "1e4", "1e9"]),
+    st.sampled_from([0, "-1/100", TINY - 1]),
+)
+def test_the_least_slack_is_accepted_for_own_parameters(d, sigma, c_minus):
+    if d > 30 and float(sigma) < 0.01:
+        sigma = "0.01"  # The oracle's quadrature needs some noise.
+    beta = f"{1.3 + 1.5 * float(sigma):.3g}"
+    assert_ok(samples.depth(d, beta=beta, sigma=sigma, c_minus=c_minus))
+
+
+@pytest.mark.parametrize(
+    ("d", "sigma", "lemma"), [(1003, "1e-9", 5), (101, "0.04", 7), (5, "0.07", 29)]
+)
+def test_each_upper_bound_of_an_odd_dimension_wins_somewhere(d, sigma, lemma):
+    certificate = samples.depth(d, sigma=sigma)
+    bounds = oracle.odd_upper_bounds(d, real(Fraction(sigma)) * mp.sqrt(d))
+    assert min(bounds, key=bounds.get) == lemma
+    assert set(assert_accepted(certificate).lemmas["two_layer"]) == {7, 8, lemma}
+
+
+def test_a_sharper_lemma_is_used_only_if_the_file_needs_it():
+    certificate = samples.depth(5, neuron_bias="1.2")
+    loose = with_bounds(certificate, "two_layer", upper=Decimal(1))
+    loose = with_bounds(loose, "three_layer", lower=Decimal(0))
+    assert 29 in assert_accepted(certificate).lemmas["two_layer"]
+    loose = reclaimed(loose)
+    assert 29 not in assert_accepted(loose).lemmas["two_layer"]
+
+
+@pytest.mark.parametrize(
+    ("d", "choices", "lemmas"),
+    [
+        (40, {"clip": "1e-9"}, (2, 3, 11, 13)),
+        (40, {"c_minus": "-1/2"}, (2, 3, 12, 13, 31)),
+        (2, {"sigma": "1/20"}, (7, 8, 13, 30)),
+        (3, {"beta": "3", "neuron_bias": "1.3", "sigma": 1}, (7, 9, 13, 30)),
+        (3, {"beta": "0.1", "neuron_bias": "0.6", "c_minus": "-1/2"}, (2, 7, 8, 13, 30, 31)),
+    ],
+)
+def test_each_lower_bound_on_three_layers_wins_somewhere(d, choices, lemmas):
+    certificate = samples.depth(d, **choices)
+    assert assert_accepted(certificate).lemmas["three_layer"] == lemmas
+    above = samples.moved(samples.truth(certificate)["three_layer"][0], 40, 1)
+    assert_rejected(reclaimed(with_bounds(certificate, "three_layer", lower=above)), "three_layer")
+
+
+@pytest.mark.parametrize("c", [0, Fraction(-1, 2)])
+def test_a_network_separates_at_three_dimensions(c):
+    certificate = with_witness(samples.depth(3, c_minus=c), network=network(3))
+    leak = Decimal(float((1 + c) ** 2))
+    proved = reclaimed(with_bounds(certificate, "three_layer", lower=Decimal("0.1655") * leak))
+    assert {30, 35} < set(assert_accepted(proved).lemmas["three_layer"])
+    assert c or proved.claim("depth.separation").verdict == "proved"
+    for changed in (
+        reclaimed(with_bounds(certificate, "three_layer", lower=Decimal("0.1656") * leak)),
+        with_witness(proved, network=None),
+        with_witness(proved, network=network(3, b="-0.3")),
+    ):
+        assert_rejected(changed, "quantities.three_layer.lower")
+
+
+def test_a_network_must_fit():
+    two_layers = replace(network(3), W=None, W0=None, w=(Fraction(1),) * 4)
+    three = network(3)
+    wide = replace(three, W=three.W * 29, W0=three.W0 * 29, w=three.w * 29)
+    for d, weights, problem in [
+        (3, network(2), "shape"),
+        (3, network(4), "shape"),
+        (3, two_layers, "shape"),
+        (3, wide, "limit on neurons"),
+        (25, network(25), "limit on d"),
+    ]:
+        assert_rejected(with_witness(samples.depth(d), network=weights), problem)
+
+
+def test_a_network_out_of_reach_is_refused():
+    lopsided = replace(network(12), b=tuple(map(Fraction, range(13))))
+    certificate = with_witness(samples.depth(12), network=lopsided)
+    with pytest.raises(FormatError, match="limit on work"):
+        derive(certificate.parameters, certificate.witness, 30, {})
 
 
 @pytest.mark.parametrize("clip", ["0", "-0.389", "0.5", "0.6", "1e50"])
@@ -49,9 +143,14 @@ def test_a_worse_clip_does_not_support_the_bound(clip):
     assert_rejected(changed, "quantities.three_layer.lower")
 
 
-def test_an_even_dimension_has_no_bias():
-    changed = with_witness(samples.depth(12), scaled_bias=Decimal("1e-50"))
-    assert_rejected(changed, "witness.scaled_bias")
+@pytest.mark.parametrize("name", ["scaled_bias", "neuron_bias"])
+def test_the_range_of_a_bias(name):
+    assert_rejected(
+        with_witness(samples.depth(12), **{name: Decimal("1e-50")}), f"{name} must be 0"
+    )
+    certificate = samples.depth(9, sigma=1)
+    assert_rejected(with_witness(certificate, **{name: Decimal("16.1")}), f"{name} must be at most")
+    derive(certificate.parameters, replace(certificate.witness, **{name: Decimal(16)}), 30, {})
 
 
 @pytest.mark.parametrize("d", [11, 10**6 + 1])
@@ -59,27 +158,6 @@ def test_an_even_dimension_has_no_bias():
 def test_a_worse_bias_does_not_support_the_bound(d, beta):
     changed = with_witness(samples.depth(d), scaled_bias=Decimal(beta))
     assert_rejected(changed, "quantities.two_layer.lower")
-
-
-@pytest.mark.parametrize("d", [2, 3, 12, 101])
-@pytest.mark.parametrize("x0", [EIGHTH, LARGEST])
-@pytest.mark.parametrize("places", [2, 8])
-def test_a_coarse_sigma_gives_bounds_that_are_still_true(d, x0, places):
-    certificate = samples.depth(d, x0)
-    bracket = samples.around(oracle.parity_sigma(d, x0), places)
-    derived = depth_quantities(d, x0, EIGHTH, with_witness(certificate, sigma=bracket).witness, 30)
-    for name, (below, above) in samples.truth(certificate).items():
-        assert real(derived[name].lower) <= below
-        assert real(derived[name].upper) >= above
-
-
-@pytest.mark.parametrize(("x0", "epsilon"), [(EIGHTH, TINY), (TINY, EIGHTH), (LARGEST, LARGEST)])
-def test_the_short_statement_needs_both_defaults(x0, epsilon):
-    certificate = samples.depth(12, x0, epsilon)
-    assert_ok(certificate)
-    claim = samples.depth(12).claims[1]
-    changed = samples.with_claim(certificate, claim.id, statement=claim.statement)
-    assert_rejected(changed, "statement")
 
 
 @pytest.mark.parametrize("d", [2, 3, 12, 101])

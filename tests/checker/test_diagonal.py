@@ -1,5 +1,6 @@
 """L5, L8 and L9 against the sum over the Gaussian centres."""
 
+import math
 from fractions import Fraction
 
 import pytest
@@ -8,12 +9,22 @@ from hypothesis import strategies as st
 
 from certsep.checker import diagonal
 from certsep.checker.obligations import Unproved
+from certsep.checker.plans.parity import gamma_plan
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, width
 
 ZERO = Fraction(0)
 biases = st.fractions(0, 4, max_denominator=20)
+
+
+def midpoint_sum(n, s, beta, period, lobes, nats):
+    """γ by L9, with a plan that has been interfered with."""
+    plan = gamma_plan(n, P(s).max(2), beta, nats)
+    starts = [int(period * (0.3 if k % 2 else 0.19)) for k in range(lobes)]
+    negligible = plan.negligible * Fraction(10) ** (plan.scale - 2)
+    plan = plan._replace(period=period, starts=starts, reach=period, scale=2, negligible=negligible)
+    return 100 * diagonal.midpoint_sum(n, P(s), beta, plan)
 
 
 @pytest.mark.parametrize("n", [2, 4, 10, 100])
@@ -25,9 +36,25 @@ def test_the_closed_form_is_gamma_without_noise(n):
 @pytest.mark.parametrize("s", ["1e-40", "0.1", "1.1", "1.2", "2"])
 def test_gamma_is_accurate(n, s):
     s, beta = Fraction(s), Fraction(13, 10) * (n % 2)
-    value, truth = diagonal.gamma(n, P(s), beta, 70), oracle.gamma(n, s, beta)
+    (value, lemma), truth = diagonal.gamma(n, P(s), beta, 70), oracle.gamma(n, s, beta)
     assert contains(value, truth)
     assert width(value) < 1e-28 * abs(truth)
+    assert lemma == (8 if s < Fraction(6, 5) else 9)
+
+
+@pytest.mark.parametrize("n", [2, 3, 12, 10**4 + 1, 10**9])
+@pytest.mark.parametrize("sigma", [3, 10**9])
+def test_gamma_under_wide_noise(n, sigma):
+    s, beta = sigma * math.isqrt(n), Fraction(3 * sigma, 2) * (n % 2)
+    value, truth = diagonal.gamma(n, P(s), beta, 70)[0], oracle.gamma(n, s, beta)
+    assert contains(value, truth)
+    assert width(value) < 1e-28 * abs(truth)
+
+
+@pytest.mark.parametrize("n", [2, 4, 6, 10, 50])
+def test_the_deepest_dip(n):
+    values = [oracle.gamma(n, Fraction(1, 10**100), x) for x in range(2 * n)]
+    assert abs(real(diagonal.deepest_dip(n)) - max(-p / values[0] for p in values)) < 1e-50
 
 
 @given(
@@ -61,12 +88,8 @@ def test_the_lattice_window_must_be_positive():
     st.sampled_from([2, 8, 60]),
 )
 def test_a_starved_midpoint_sum(n, s, beta, half_period, lobes, nats):
-    try:
-        value = diagonal.midpoint_sum(n, P(s), beta, 2 * half_period, lobes, nats)
-    except Unproved as error:
-        assert "terms fall" in str(error)  # noqa: PT017
-    else:
-        assert contains(value, oracle.gamma(n, s, beta))
+    value = midpoint_sum(n, s, beta, 2 * half_period, lobes, nats)
+    assert contains(value, oracle.gamma(n, s, beta))
 
 
 @pytest.mark.parametrize(
@@ -76,7 +99,7 @@ def test_a_starved_midpoint_sum(n, s, beta, half_period, lobes, nats):
 )
 def test_each_error_of_the_midpoint_sum_alone(s, period, lobes, nats):
     value, truth = (
-        diagonal.midpoint_sum(100, P(s), ZERO, period, lobes, nats),
+        midpoint_sum(100, s, ZERO, period, lobes, nats),
         oracle.gamma(100, s, 0),
     )
     assert contains(value, truth)
@@ -85,8 +108,8 @@ def test_each_error_of_the_midpoint_sum_alone(s, period, lobes, nats):
 
 def test_the_errors_of_the_midpoint_sum_are_those_of_the_lemma():
     n, s, beta, period = 9, 1, Fraction(3, 2), 10
-    value = diagonal.midpoint_sum(n, P(s), beta, period, 1, 100)
-    u = mp.acos(mp.mpf(1) / 3) / (1 + mp.mpf(2) / 27)
+    value = midpoint_sum(n, s, beta, period, 1, 100)
+    u = real(gamma_plan(n, P(2), beta, 100).peak)
 
     def h(u):
         return n * mp.log(mp.sin(u) * mp.cos(u / 2)) - u * u / 2
@@ -102,21 +125,30 @@ def test_the_errors_of_the_midpoint_sum_are_those_of_the_lemma():
 def test_the_height_bounds_the_lobe_from_any_point(u):
     grid = (mp.mpf(k) / 50 for k in range(1, 157))
     highest = max((mp.sin(x) * mp.cos(x / 2)) ** 30 * mp.exp(-2 * x * x) for x in grid)
-    assert real(diagonal.height(30, P(2), P(Fraction(u))).enclosure().lower) > highest
+    assert real(diagonal.log_height(30, P(2), P(Fraction(u))).exp().enclosure().lower) > highest
 
 
 @pytest.mark.parametrize("u", [-7, 4])
 def test_the_height_needs_a_point_of_the_first_lobe(u):
     with pytest.raises(Unproved, match="first lobe"):
-        diagonal.height(30, P(2), P(u))
+        diagonal.log_height(30, P(2), P(u))
 
 
 @pytest.mark.parametrize(("period", "beta"), [(41, 0), (2, 3), (2, -3)])
 def test_the_period_is_even_and_above_the_bias(period, beta):
     with pytest.raises(Unproved, match="period"):
-        diagonal.midpoint_sum(10, P(2), Fraction(beta), period, 2, 60)
+        midpoint_sum(10, 2, Fraction(beta), period, 2, 60)
 
 
 def test_a_flank_that_is_not_shown_to_fall_is_refused():
-    with pytest.raises(Unproved, match="terms fall"):
-        diagonal.midpoint_sum(10**6, P(30).up_to(P(31)), ZERO, 20_000, 1, 60)
+    plan = gamma_plan(10**6, P(30), ZERO, 60)
+    with pytest.raises(Unproved, match="shown to fall"):
+        diagonal.midpoint_sum(10**6, P(30), ZERO, plan._replace(reach=plan.reach // 4))
+
+
+def test_a_sum_that_starts_on_a_rising_flank_goes_over_the_peak():
+    plan = gamma_plan(100, P(4), ZERO, 20)
+    value = diagonal.midpoint_sum(100, P(4), ZERO, plan._replace(starts=[0], reach=plan.period))
+    truth = oracle.gamma(100, 4, 0) / mp.mpf(10) ** plan.scale
+    assert contains(value, truth)
+    assert width(value) < 1e-6 * abs(truth)

@@ -1,217 +1,184 @@
-"""Tampering with the certificates about every d."""
+"""The claims about every d: their wording, their cases and their tails."""
 
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from certsep.checker import every_d as checker
-from certsep.format.enclosure import Enclosure
+from certsep.checker import check
+from certsep.format.parts import Case, Cases
 from tests.checker import oracle, samples
-from tests.checker.oracle import EIGHTH, mp, real
-from tests.checker.samples import every_d, with_claim, with_witness
-from tests.checker.support import assert_ok, assert_rejected, contains, verify
+from tests.checker.oracle import mp
+from tests.checker.samples import every_d, own_only, with_claim
+from tests.checker.support import assert_accepted, assert_ok, assert_rejected, verify
 
 KINDS = ["depth", "features"]
-UPPER, LOWER = "depth.two_layer_rate", "depth.three_layer_rate"
 
 
-def near(value, sign):
-    return Fraction(samples.moved(value, 20, sign))
+def restated(certificate, claim_id, first_d, **fields):
+    text = certificate.claim(claim_id).statement.rpartition(" ")[0]
+    return with_claim(
+        certificate, claim_id, statement=f"{text} {first_d}", first_d=first_d, **fields
+    )
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_theorems_are_accepted(kind):
-    certificate = every_d(kind)
-    assert_ok(certificate)
-    for claim, finding in zip(certificate.claims, verify(certificate).findings[1:], strict=True):
-        assert finding.startswith(f"{claim.id}: {claim.statement}: proved")
+    assert_ok(every_d(kind))
+
+
+def test_the_findings_and_the_lemmas():
+    outcome = verify(with_claim(every_d("depth"), "depth.separation", just_below="undecided"))
+    assert "d >= 12: proved (cases below d = 16, then a lemma)" in outcome.findings[-1]
+    assert "d >= 2: proved (by a lemma)" in outcome.findings[1]
+    assert outcome.lemmas["depth.separation"] == (2, 3, 7, 8, 12, 13, 21, 22, 23, 29)
+    assert outcome.lemmas["depth.two_layer_rate"] == (21, 23)
+    assert outcome.lemmas["depth.three_layer_upper"] == (13,)
+    undecided = verify(own_only("depth"))
+    assert undecided.findings[-1] == "depth.separation: D3 > D2: undecided"
+    assert (undecided.accepted, undecided.ok) == (True, False)
 
 
 def test_a_theorem_that_starts_late_is_true_but_not_ok():
-    outcome = verify(every_d("features", {"proposition5": {"first_d": 3}}))
-    assert (outcome.accepted, outcome.ok) == (True, False)
-    assert outcome.problems == ("claims[proposition5] starts at d = 3, not at 2",)
-    assert_ok(every_d("depth", {"depth.separation": {"first_d": 14}}))
-
-
-def test_the_best_upper_constant():
-    best = oracle.closed_form(2) * mp.sqrt(2) / oracle.kappa() ** 2
-    assert_ok(every_d("depth", {UPPER: {"constant": near(best, 1), "cutoff": 9}}))
-    assert_rejected(
-        every_d("depth", {UPPER: {"constant": near(best, -1), "cutoff": 9}}), "at d = 2"
+    late = restated(every_d("depth"), "theorem4.two_layer", 3, cutoff=3)
+    assert assert_accepted(late).problems == (
+        "claims[theorem4.two_layer] starts at d = 3, not at 2",
     )
 
 
-def test_the_best_lower_constant_of_the_cases():
-    values = {d: samples.truth(samples.depth(d))["three_layer"][0] * d * mp.sqrt(d) for d in (2, 3)}
-    change = {"constant": near(values[2], 1), "cutoff": 3}
-    assert_rejected(every_d("depth", {LOWER: change}), "statement cannot be confirmed at d = 2")
-    change = {"constant": near(values[3], 1), "cutoff": 3}
-    assert_rejected(every_d("depth", {LOWER: change}), "statement cannot be confirmed at d = 3")
-    change = {"constant": near(values[3], -1), "cutoff": 3}
-    assert_rejected(every_d("depth", {LOWER: change}), "tail lemma")
-
-
-def test_the_best_constant_of_proposition_5():
-    best = oracle.features(4)["two_layer_with_bias"][0] * 4 * mp.log(4)
-    assert_ok(every_d("features", {"proposition5": {"constant": near(best, -1), "cutoff": 20}}))
-    changed = every_d("features", {"proposition5": {"constant": near(best, 1), "cutoff": 20}})
-    assert_rejected(changed, "at d = 4")
-
-
-def test_the_best_constant_of_the_mmd():
-    best = oracle.features(2)["mmd"][1] / oracle.threshold("theorem2.mmd", 2)
-    assert_ok(every_d("features", {"theorem2.mmd": {"constant": near(best, 1), "cutoff": 9}}))
-    changed = every_d("features", {"theorem2.mmd": {"constant": near(best, -1), "cutoff": 9}})
-    assert_rejected(changed, "at d = 2")
-
-
 @pytest.mark.parametrize(
-    ("kind", "changes", "problem"),
+    ("first_d", "fields", "problem"),
     [
-        ("depth", {"depth.separation": {"first_d": 11}}, "at d = 11"),
-        ("depth", {"depth.separation": {"cutoff": 15}}, "[depth.separation].cutoff: the tail"),
-        ("depth", {"depth.separation": {"first_d": 17}}, "first_d must be at most"),
-        ("depth", {"depth.separation": {"cutoff": 21}}, "no case d = 21"),
-        ("depth", {UPPER: {"constant": Fraction(9)}}, "[theorem4.two_layer].cutoff: the tail"),
-        ("depth", {LOWER: {"constant": Fraction(1, 800)}}, "[theorem4.three_layer].cutoff: the"),
-        ("depth", {LOWER: {"constant": Fraction(0)}}, "must be positive"),
-        ("depth", {LOWER: {"constant": Fraction(14, 100)}}, f"[{LOWER}].cutoff: the tail"),
-        ("depth", {UPPER: {"first_d": 3, "cutoff": 3}}, f"first_d of {UPPER}"),
-        ("depth", {LOWER: {"first_d": 3, "cutoff": 3}}, f"first_d of {LOWER}"),
-        ("features", {"proposition5": {"cutoff": 17}}, "[proposition5].cutoff: the tail"),
-        ("features", {"proposition5": {"constant": Fraction(49, 100)}}, "at least 1/2"),
-        ("features", {"theorem2.mmd": {"constant": Fraction(101, 100)}}, "at most 1"),
-        ("features", {"theorem2.mmd": {"constant": Fraction(1, 2)}}, "[theorem2.mmd].cutoff: the"),
+        (11, {}, "not proved at d = 11"),
+        (12, {"cutoff": 12}, "the rates fail at d = 12"),
+        (12, {"cutoff": 11}, "at most the cutoff"),
+        (12, {"cutoff": 10**9}, "no case d = 17"),
+        (12, {"cutoff": None}, "cutoff is missing"),
+        (12, {"just_below": "refuted"}, "not refuted at d = 11"),
+        (12, {"verdict": "refuted"}, "verdict"),
+        (12, {"verdict": "undecided"}, "first_d does not belong"),
+        (12, {"factor": Decimal(1)}, "factor does not belong"),
+        (12, {"constant": Fraction(1)}, "constant must be absent"),
     ],
 )
-def test_false_constants_and_early_thresholds_are_rejected(kind, changes, problem):
-    assert_rejected(every_d(kind, changes), problem)
+def test_an_edited_theorem_is_rejected(first_d, fields, problem):
+    assert_rejected(restated(every_d("depth"), "depth.separation", first_d, **fields), problem)
 
 
-@pytest.mark.parametrize(
-    ("rate", "theorem"), [(UPPER, "theorem4.two_layer"), (LOWER, "theorem4.three_layer")]
-)
-def test_the_separation_needs_both_rates_at_its_cutoff(rate, theorem):
-    late = {rate: {"first_d": 17, "cutoff": 17}, theorem: {"cutoff": 17}}
-    assert_rejected(
-        every_d("depth", late), f"[depth.separation].cutoff is below the first_d of {rate}"
-    )
-    assert verify(every_d("depth", late | {"depth.separation": {"cutoff": 17}})).accepted
-
-
-def test_the_tail_of_the_upper_rate_is_checked(monkeypatch):
-    """It follows from the case at the cut-off, so only a stand-in can break it."""
-    monkeypatch.setattr(checker.tails, "ratio_decreases", lambda n: False)
-    assert_rejected(every_d("depth"), f"[{UPPER}].cutoff: the tail")
-
-
-@pytest.mark.parametrize(
-    ("name", "quantity", "end", "threshold"),
-    [
-        (UPPER, "two_layer_closed_form", "upper", 179 * oracle.kappa() ** 12 / 1200),
-        ("theorem4.two_layer", "two_layer_closed_form", "upper", oracle.kappa() ** 12 * 144),
-        (LOWER, "three_layer", "lower", 1 / (96 * mp.sqrt(12))),
-        ("theorem4.three_layer", "three_layer", "lower", 1 / mp.mpf(80017)),
-        (
-            "depth.separation",
-            "two_layer",
-            "upper",
-            samples.truth(samples.depth(12))["three_layer"][0],
-        ),
-        ("proposition5", "two_layer_with_bias", "lower", oracle.threshold("proposition5", 12)),
-        ("theorem2.mmd", "mmd", "upper", oracle.threshold("theorem2.mmd", 12)),
-    ],
-)
-def test_a_case_uses_the_safe_end_of_its_quantity(name, quantity, end, threshold, monkeypatch):
-    """Some cases hold with room to spare, so a stand-in moves one end at d = 12."""
-    kind = "depth" if name in samples.THEOREMS["depth"] else "features"
-    changes = {other: {"first_d": 18, "cutoff": 18} for other in samples.THEOREMS[kind]}
-    certificate = every_d(kind, changes | {name: {"first_d": 12, "cutoff": 18}}, last=18)
-    derive, outward = getattr(checker, f"{kind}_quantities"), 1 if end == "upper" else -1
-
-    def problems_with(bound):
-        def stand_in(d, *rest):
-            q = derive(d, *rest)
-            return q | ({quantity: replace(q[quantity], **{end: bound})} if d == 12 else {})
-
-        monkeypatch.setattr(checker, f"{kind}_quantities", stand_in)
-        outcome = verify(certificate)
-        return () if outcome.accepted else outcome.problems
-
-    assert problems_with(samples.moved(threshold, 20, -outward)) == ()
-    expected = f"claims[{name}].statement cannot be confirmed at d = 12"
-    assert problems_with(samples.moved(threshold, 20, outward)) == (expected,)
-
-
-@pytest.mark.parametrize(("below", "above"), [(4, 30), (30, 4)])
-def test_a_tail_must_hold_over_the_whole_bracket_of_sigma(below, above, monkeypatch):
-    certificate, sigma, seen = every_d("depth"), oracle.parity_sigma(2), []
-    first, *others = certificate.witness.cases
-    bracket = Enclosure(samples.moved(sigma, below, -1), samples.moved(sigma, above, 1))
-    first = replace(first, witness=replace(first.witness, sigma=bracket))
-    monkeypatch.setattr(checker.tails, "three_layer_rate", lambda n, c, sigma: seen.append(sigma))
-    assert_rejected(with_witness(certificate, cases=(first, *others)), "tail lemma")
-    assert contains(seen[0], bracket.lower)
-    assert contains(seen[0], bracket.upper)
-
-
-@pytest.mark.parametrize(
-    ("kind", "d"), [("depth", d) for d in (2, 12, 14, 16)] + [("features", d) for d in (2, 7, 18)]
-)
-def test_a_gap_in_the_cases_is_rejected(kind, d):
-    certificate = every_d(kind)
-    cases = tuple(case for case in certificate.witness.cases if case.d != d)
-    assert_rejected(with_witness(certificate, cases=cases), f"no case d = {d},")
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_cases_are_distinct_and_each_is_confirmed(kind):
-    certificate = every_d(kind)
-    *cases, last = certificate.witness.cases
-    assert_ok(with_witness(certificate, cases=(last, *reversed(cases))))
-    assert_rejected(with_witness(certificate, cases=()), "no case d = 2,")
-    assert_rejected(with_witness(certificate, cases=(*cases, last, last)), "twice")
-    unused = replace(last, d=200)
-    assert_rejected(with_witness(certificate, cases=(*cases, unused)), "[d = 200]: witness.sigma")
-
-
-def test_a_worse_clip_loses_the_separation_at_12():
-    certificate = every_d("depth")
-    cases = list(certificate.witness.cases)
-    cases[10] = replace(cases[10], witness=samples.depth_witness(12, clip="0.3"))
-    truth = oracle.depth(12, EIGHTH, EIGHTH, Decimal("0.3"), Decimal(0))
-    assert real(truth["three_layer"][0]) < truth["two_layer"][0]
-    assert_rejected(with_witness(certificate, cases=tuple(cases)), "at d = 12")
-
-
-@pytest.mark.parametrize("names", [["x0"], ["epsilon"], ["x0", "epsilon"]])
-def test_the_parameters_are_the_defaults(names):
-    certificate = every_d("depth")
-    parameters = replace(certificate.parameters, **dict.fromkeys(names, Fraction(1, 9)))
-    assert_rejected(replace(certificate, parameters=parameters), "parameters")
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_edited_claims_are_rejected(kind):
-    certificate, one = every_d(kind), Decimal(1)
+def test_the_wording_is_that_of_the_fields():
+    certificate = every_d("depth", ("D2 < 1", 2, 2))
     for claim in certificate.claims:
-        others = tuple(c for c in certificate.claims if c is not claim)
-        assert_rejected(replace(certificate, claims=others), "is missing")
-        assert_rejected(replace(certificate, claims=(*others, claim, claim)), "twice")
-        for field, value, problem in [
-            ("verdict", "undecided", ".verdict"),
-            ("verdict", "refuted", ".verdict"),
-            ("statement", claim.statement[:-1] + "1", ".statement"),
-            ("lemmas", claim.lemmas[:-1], ".lemmas"),
-            ("threshold", Enclosure(one, one), ".threshold"),
-            ("factor", one, ".factor"),
-            ("first_d", None, "needs both"),
-            ("first_d", 5, ".statement"),
-            ("cutoff", None, "needs both"),
-            ("constant", Fraction(3, 4), f"[{claim.id}]."),
-            ("constant", None if claim.constant else Fraction(1), f"[{claim.id}]."),
-        ]:
-            assert_rejected(with_claim(certificate, claim.id, **{field: value}), problem)
+        assert_rejected(with_claim(certificate, claim.id, first_d=17, cutoff=17), "statement must")
+        assert_rejected(with_claim(certificate, claim.id, constant=Fraction(2)), "constant must")
+        if not claim.is_own:
+            text = f"D2 > 0 for all d >= {claim.first_d}"
+            assert_rejected(with_claim(certificate, claim.id, statement=text), "statement must")
+
+
+def test_an_undecided_claim_must_be_well_formed():
+    bare = {"verdict": "undecided", "first_d": None, "cutoff": None}
+    certificate = own_only("depth", ("D2 < 1", 2, 2))
+    assert_accepted(with_claim(certificate, "own.1", statement="D2 > 1", **bare))
+    assert_rejected(with_claim(certificate, "own.1", statement="D2 > q", **bare), "'q'")
+
+
+def test_a_claim_is_refuted_just_below():
+    certificate = own_only("depth", ("D2 < 0.004", 12, 16), dimensions=range(10, 17))
+    outcome = assert_accepted(with_claim(certificate, "own.1", just_below="refuted"))
+    assert outcome.findings[-1].endswith("and refuted just below")
+    assert_rejected(restated(certificate, "own.1", 13, just_below="refuted"), "not refuted")
+    assert_rejected(restated(certificate, "own.1", 11), "not proved at d = 11")
+
+
+@pytest.mark.parametrize("d", [12, 14, 15])
+def test_a_gap_in_the_cases_is_rejected(d):
+    dimensions = [each for each in range(12, 17) if each != d]
+    assert_rejected(every_d("depth", dimensions=dimensions), f"no case d = {d}")
+
+
+def test_the_cases_are_distinct_and_each_is_confirmed():
+    assert_rejected(own_only("depth", dimensions=[4, 4]), "twice")
+    certificate = own_only("depth", dimensions=[4])
+    moved = Cases((Case(6, certificate.witness.cases[0].witness),))
+    assert_rejected(replace(certificate, witness=moved), "witness.cases[d = 6]: witness.sigma")
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [("depth", "x0"), ("depth", "epsilon"), ("depth", "sigma"), ("features", "ell")],
+)
+def test_the_parameters_are_the_papers(kind, name):
+    changed = samples.with_parameters(own_only(kind), **{name: Fraction(1, 9)})
+    assert_rejected(changed, "parameters")
+
+
+def test_there_are_no_quantities():
+    changed = replace(own_only("depth"), quantities=samples.depth(2).quantities)
+    assert "quantities" in check(changed).problems[0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "n", "problem"),
+    [
+        ("depth", "D3 >= 1000*D2", 44, None),
+        ("depth", "D3 >= 1000*D2", 40, "rates fail"),
+        ("depth", "D3*d <= 2.2361", 2, None),
+        ("depth", "D3*d <= 2.236", 2, "rates fail"),
+        ("depth", "D3 <= sqrt(5) / d", 2, None),
+        ("depth", "D2/D2 < d", 2, None),
+        ("depth", "D2/D2 < d/2", 2, "rates fail"),
+        ("depth", "D2 >= 1e-99*kappa^d/d^9", 2, "no rate bounds two_layer from below"),
+        ("depth", "D3 >= 1e-9/d", 2, "may increase"),
+        ("depth", "D2 <= 1e9*0.76^d", 2, "may increase"),
+        ("depth", "D2*d^3 <= 1e9", 7, "may increase"),
+        ("depth", "D2*d^3 <= 1e9", 8, None),
+        ("depth", "-1*D3 <= -1e-9/d", 2, "constant factor"),
+        ("depth", "D3 >= (-1)^d/d^2/100", 2, "constant factor"),
+        ("depth", "D3 + 1 >= D2", 2, "each side must be a product"),
+        ("depth", "sigma > 1e-9", 2, "each side must be a product"),
+        ("features", "D2 > DH", 33, None),
+        ("features", "D2 > DH", 30, "rates fail"),
+        ("features", "D2b^2 > 1e-9/d^4", 2, "L24 gives no rate"),
+        ("features", "D2b >= 1e-9/d", 30, "may increase"),
+        ("features", "DH*d^9 < 1e-99", 10**9, None),
+    ],
+)
+def test_a_tail(kind, text, n, problem):
+    certificate = own_only(kind, (text, n, n))
+    assert_rejected(certificate, problem) if problem else assert_accepted(certificate)
+
+
+FACTORS = ["d", "d^3", "sqrt(d)", "log(d)", "kappa^d", "0.9^(d/2)", "exp(d/50)", "1000", "pi"]
+
+
+@st.composite
+def tails(draw):
+    kind = draw(st.sampled_from(KINDS))
+    large, small = ("D3", "D2") if kind == "depth" else ("D2b", "DH")
+    left, right = (
+        draw(st.sampled_from([name, name, f"{name}^2", f"sqrt({name})", other, "1"]))
+        + "".join(draw(st.lists(st.builds(str.__add__, signs, factors), max_size=2)))
+        for name, other in ((large, small), (small, large))
+    )
+    return kind, left, draw(st.sampled_from([">", ">", ">=", "<="])), right
+
+
+signs, factors = st.sampled_from("*/"), st.sampled_from(FACTORS)
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(tails(), st.sampled_from([2, 12, 100, 10**6]))
+def test_a_drawn_tail_is_accepted_only_if_it_is_true(tail, n):
+    kind, left, relation, right = tail
+    if verify(own_only(kind, (f"{left} {relation} {right}", n, n))).accepted:
+        for d in (d for d in (2, 12, 100, 10**6, 10**9) if d >= n):
+            truth = samples.truth(getattr(samples, kind)(d))
+            for end in (0, 1):
+                names = {
+                    k: truth[name][end] for k, name in samples.SYMBOLS.items() if name in truth
+                }
+                sides = [oracle.value_of(side, d=mp.mpf(d), **names) for side in (left, right)]
+                assert samples.RELATIONS[relation](*sides)

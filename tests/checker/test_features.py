@@ -1,58 +1,126 @@
-"""The sine pair: the least slack is accepted, and the trough is not trusted."""
+"""The sine pair: the least slack is accepted, and the witness is not trusted."""
 
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
-from certsep.checker import features
-from certsep.checker.gaussian import dawson
-from certsep.checker.obligations import Unproved
+from certsep.checker.kinds.features import derive
 from certsep.format.enclosure import Enclosure
+from certsep.format.errors import FormatError
+from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
 from tests.checker import oracle, samples
 from tests.checker.oracle import mp, real
-from tests.checker.samples import around, moved, with_witness
-from tests.checker.support import P, assert_ok, assert_rejected, close, contains, exact, width
+from tests.checker.samples import around, moved, reclaimed, with_bounds, with_witness
+from tests.checker.support import assert_accepted, assert_ok, assert_rejected
+
+
+def trough(certificate, index=0):
+    return oracle.trough(*oracle.sine_scales(certificate.parameters), index)
 
 
 @pytest.mark.parametrize("d", [2, 3, 9, 12, 50, 60, 100, 10**6, 10**9])
 def test_the_least_slack_is_accepted(d):
     assert_ok(samples.features(d))
-    assert_ok(samples.features(d, spare=15.01, trough_places=36.01))
+    assert_ok(samples.features(d, 36.01))
 
 
-@pytest.mark.parametrize(("k", "z"), [(2, "1/8"), (2, "3/2"), (9, "1/3"), (400, "1/200")])
-def test_moments_with_any_number_of_terms(k, z):
-    z = Fraction(z)
-    a0, a1 = oracle.moments(mp.mpf(k), real(z))
-    arguments = P(k), dawson(P(k), 120), P(z)
-    for terms in range(25):
-        if terms + 1 < 2 * (k * z + z * z):
-            with pytest.raises(Unproved, match="too early"):
-                features.moments(*arguments, terms)
-        else:
-            values = features.moments(*arguments, terms)
-            assert all(map(contains, values, (a0.imag, a1.real, a1.imag)))
+@pytest.mark.parametrize(
+    ("d", "choices"),
+    [
+        (2, {"sigma": "1/5", "ell": 1}),
+        (2, {"ell": "1/5", "bias": "1"}),
+        (3, {"sigma": 4, "ell": 1, "bias": "2.5", "c_minus": "-1/100"}),
+        (3, {"sigma": "1/2", "ell": 30, "c_minus": "-999/1000"}),
+        (12, {"sigma": 2, "ell": "1e-9", "trough_places": None, "bias": "1.7"}),
+        (10**9, {"sigma": 1, "ell": "1/10", "trough_places": None}),
+        (2, {"sigma": "1/30", "ell": 1}),
+        (10**9, {"sigma": "1/3", "c_minus": "-1/2"}),
+    ],
+)
+def test_the_least_slack_is_accepted_for_own_parameters(d, choices):
+    assert_ok(samples.features(d, **choices))
 
 
-def test_the_rest_of_the_moments_is_that_of_the_lemma():
-    value = features.moments(P(2), dawson(P(2), 120), P(Fraction(1, 8)), 2)
-    t1 = 2 / 8
-    assert close(width(value.a0_imaginary), 2 * mp.npdf(0) / 8 * 2 * t1)
+def test_the_leaky_kernel_distance_is_that_of_the_definition():
+    """The mean of g² over θ and b, where at d = 3 the coordinate θ₁ is uniform."""
+    c = -0.25
+
+    def square(theta, b):
+        g = [2 * mp.exp((theta**2 - 1) / 2) * oracle.moments(theta, z)[1].imag for z in (b, -b)]
+        return (g[0] - c * g[1]) ** 2 * mp.npdf(b)
+
+    with mp.workdps(8):
+        mean = mp.quad(square, [0, 1], [-6, 0, 6], method="gauss-legendre", maxdegree=3)
+    certificate = samples.features(3, bias="1", sigma=1, ell=1, c_minus="-1/4")
+    derived = derive(certificate.parameters, certificate.witness, 30, {})
+    assert abs(real(derived["mmd"].enclosure.lower) ** 2 / mean - 1) < 1e-5
 
 
-def test_the_tangent_at_the_bracket_bounds_the_trough():
-    sigma, b1, b2 = oracle.sine_sigma(2), mp.mpf(13) / 8, mp.mpf(7) / 4
-    value = features.trough_depth(2, P(exact(sigma)), P(exact(b1)), P(exact(b2)), 80)
-    slope = -2 * oracle.moments(mp.sqrt(2) / sigma, sigma * b1)[0].imag
-    assert contains(value, oracle.features(2)["two_layer"][0])
-    assert close(width(value), (b1 - b2) * slope)
+def test_the_kernel_distance_of_a_narrow_pair():
+    """As σ grows, a standard normal b is far out, where g is 0 on one side and Λθ₁ on the other."""
+    pair = FeaturesParameters(12, Fraction(10**9), Fraction(10**9))
+    bounds = derive(pair, FeaturesWitness(), 30, {})["mmd"].enclosure
+    assert bounds.digits >= 33
+    assert abs(real(bounds.lower) * mp.sqrt(24) / oracle.sine_mean(1e9, 1e9) - 1) < 1e-8
 
 
-@pytest.mark.parametrize("d", [2, 12, 10**6])
-@pytest.mark.parametrize("places", [1, 20, 39, 100])
+@pytest.mark.parametrize(
+    ("choices", "lemmas"),
+    [
+        ({"d": 100}, [(2, 14, 15, 17), (2, 14, 15, 17), (2, 20)]),
+        (
+            {"d": 3, "bias": "1", "sigma": 1, "ell": 1, "c_minus": "-1/4"},
+            [(14, 15, 17, 31), (14, 15, 17, 31, 32), (19, 31)],
+        ),
+        ({"d": 2, "sigma": "1/50", "ell": 1}, [(14, 15, 17), (14, 15, 17), (41,)]),
+        ({"d": 2, "trough_places": None, "ell": "1/5"}, [(2, 32), (2, 32), (2, 19)]),
+    ],
+)
+def test_the_lemmas_that_are_reported(choices, lemmas):
+    used = assert_accepted(samples.features(**choices)).lemmas
+    assert [used[name] for name in ("two_layer", "two_layer_with_bias", "mmd")] == lemmas
+
+
+def test_a_coarse_bound_on_the_kernel_needs_no_series():
+    certificate = samples.features(3, bias="1", sigma=1, ell=1, c_minus="-1/4")
+    relu = 1 / (3 * mp.e) + 1 / mp.sqrt(mp.e) + 0.5
+    above = mp.sqrt(relu * 9 / 16 + oracle.sine_mean(mp.mpf(1), 1) ** 2 / 12)
+    for sign, lemmas in ((1, (31, 41)), (-1, (19, 31))):
+        loose = with_bounds(certificate, "mmd", lower=Decimal(0), upper=moved(above, 33, sign))
+        assert assert_accepted(reclaimed(loose)).lemmas["mmd"] == lemmas
+
+
+def test_a_series_past_the_limit_is_refused():
+    pair = FeaturesParameters(10**9, Fraction(1), Fraction(25_000))
+    with pytest.raises(FormatError, match="mmd"):
+        derive(pair, FeaturesWitness(), 30, {})
+
+
+def test_a_trough_past_the_limit_is_refused():
+    pair, bracket = FeaturesParameters(2, Fraction(100), Fraction(1)), Enclosure(3, Decimal("3.1"))
+    with pytest.raises(FormatError, match="limit on work"):
+        derive(pair, FeaturesWitness(trough=bracket), 30, {})
+
+
+@pytest.mark.parametrize(("sigma", "ell", "bias"), [(4, 1, "2.76"), (1, 1, "4.01")])
+def test_the_range_of_the_bias(sigma, ell, bias):
+    certificate = samples.features(3, sigma=sigma, ell=ell)
+    assert_ok(with_witness(certificate, bias=Decimal(bias) - Decimal("0.02")))
+    assert_rejected(with_witness(certificate, bias=Decimal(bias)), "witness.bias")
+
+
+def test_the_best_bias_needs_a_trough():
+    certificate = samples.features(2, None, ell="1/5")
+    claimed = certificate.quantities | {"best_bias": Enclosure(Decimal(-99), Decimal(99))}
+    assert_rejected(replace(certificate, quantities=claimed), "best_bias")
+
+
+@pytest.mark.parametrize("d", [2, 10**6])
+@pytest.mark.parametrize("places", [1, 39, 100])
 def test_a_bracket_beside_the_trough_is_rejected(d, places):
-    b = oracle.trough(d)
+    b = trough(samples.features(d))
     after = Enclosure(moved(b, places, 1), moved(b * 1.01, places, 1))
     before = Enclosure(moved(b * 0.99, places, -1), moved(b, places, -1))
     assert_rejected(with_witness(samples.features(d), trough=after), "shown to fall")
@@ -61,7 +129,7 @@ def test_a_bracket_beside_the_trough_is_rejected(d, places):
 
 @pytest.mark.parametrize("d", [12, 10**6])
 def test_the_second_trough_is_rejected(d):
-    changed = with_witness(samples.features(d), trough=around(oracle.trough(d, 1), 39))
+    changed = with_witness(samples.features(d), trough=around(trough(samples.features(d), 1), 39))
     assert_rejected(changed, "witness.trough.upper must be below")
 
 
@@ -80,28 +148,12 @@ def test_a_wide_trough_is_rejected(lower, upper, problem):
     assert_rejected(with_witness(samples.features(12), trough=bracket), problem)
 
 
-@pytest.mark.parametrize("d", [2, 12])
-def test_the_envelope_decides_how_far_the_bracket_may_reach(d):
-    sigma, b = oracle.sine_sigma(d), oracle.trough(d)
-    k = mp.sqrt(d) / sigma
-    envelope = 2 / sigma * abs(oracle.moments(k, mp.pi / k)[1])
-    edge = mp.findroot(lambda y: oracle.sine_g(d, y) + envelope, (b / 2, b), solver="anderson")
-
-    def depth_from(b1):
-        return features.trough_depth(d, P(exact(sigma)), P(exact(b1)), P(exact(b * 1.1)), 80)
-
-    assert contains(depth_from(edge * (1 + 1e-9)), oracle.sine_g(d, -b))
-    with pytest.raises(Unproved, match="deepest"):
-        depth_from(edge * (1 - 1e-9))
-
-
 @pytest.mark.parametrize("d", [2, 12, 100])
 @pytest.mark.parametrize(("left", "right"), [(2, 30), (30, 2), (3, 3)])
 def test_a_coarse_witness_gives_bounds_that_are_still_true(d, left, right):
-    b, bracket = oracle.trough(d), around(oracle.sine_sigma(d), 36)
-    trough = Enclosure(moved(b, left, -1), moved(b, right, 1))
-    witness = with_witness(samples.features(d), sigma=bracket, trough=trough).witness
-    derived = features.features_quantities(d, witness, 30)
-    for name, (below, above) in oracle.features(d).items():
-        assert real(derived[name].lower) <= below
-        assert real(derived[name].upper) >= above
+    certificate = samples.features(d)
+    bracket = Enclosure(moved(trough(certificate), left, -1), moved(trough(certificate), right, 1))
+    derived = derive(certificate.parameters, replace(certificate.witness, trough=bracket), 30, {})
+    for name, (below, above) in samples.truth(certificate).items():
+        assert real(derived[name].enclosure.lower) <= below
+        assert real(derived[name].enclosure.upper) >= above

@@ -197,15 +197,6 @@ def test_conversions_round_outward(precision, number):
     assert number == 0 or (x.enclosure().digits or 999) >= precision.digits - 2
 
 
-@given(st.integers(-4 * 10**9, 4 * 10**9))
-@example(-1512729000)
-def test_the_decimal_exponential_reaches_past_mpfr(x):
-    enclosure = Precision(40)(x).exp_enclosure()
-    assert not arb(str(enclosure.lower)) > arb(x).exp()
-    assert not arb(str(enclosure.upper)) < arb(x).exp()
-    assert (enclosure.digits or 40) >= 28
-
-
 def test_series_contain_their_exact_sums():
     for k in range(1, 300):
         x = span(Fraction(k, 8), Fraction(k + k % 2, 8))

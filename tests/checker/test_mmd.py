@@ -1,4 +1,4 @@
-"""L19 and L20 against quadrature."""
+"""L19, L20 and L41 against quadrature, and against each other."""
 
 from fractions import Fraction
 
@@ -6,36 +6,65 @@ import pytest
 
 from certsep.checker import mmd
 from certsep.checker.obligations import Unproved
+from certsep.checker.plans.sine import _window
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, ends, width
 
 
-def log_square(d, sigma):
-    return 2 * mp.log(oracle.mmd(d, real(sigma)))
+def squares(sigma, ell):
+    """x and y."""
+    return P(ell / Fraction(sigma)) ** 2, P(1 / Fraction(sigma)) ** 2
 
 
-@pytest.mark.parametrize(("d", "sigma"), [(2, "1"), (3, "1/2"), (12, "1/2")])
-def test_the_power_series_with_any_number_of_terms(d, sigma):
-    sigma = Fraction(sigma)
-    for terms in range(60 if d > 2 else 30):
-        if terms == 0 or terms + d / 2 <= d / sigma**2:
-            with pytest.raises(Unproved, match="L19"):
-                mmd.power_series(d, P(sigma), terms)
-        else:
-            assert contains(mmd.power_series(d, P(sigma), terms), log_square(d, sigma))
+def square(d, sigma, ell):
+    return oracle.mmd(d, real(Fraction(sigma)), real(ell)) ** 2
 
 
-def test_the_power_series_needs_a_term_even_if_the_ratio_is_small():
-    with pytest.raises(Unproved, match="needs a term"):
-        mmd.power_series(4, P(2), 0)
+def bracket(p, j):
+    """The integral of L18 with ζ^j for M, over π. Here r = p·sin(angle)."""
+
+    def integrand(angle):
+        r = p * mp.sin(angle)
+        return min(1 - r, 2) * ((p - 1) / (p - r)) ** j
+
+    with mp.workdps(30):
+        return mp.quad(integrand, [-mp.pi / 2, -mp.asin(1 / p), mp.asin(1 / p)]) / mp.pi
 
 
-@pytest.mark.parametrize(("d", "sigma"), [(12, "1/3"), (30, "2/5"), (100, "1/4")])
-def test_the_asymptotic_series_with_any_number_of_terms(d, sigma):
-    sigma = Fraction(sigma)
+@pytest.mark.parametrize(("d", "sigma", "ell"), [(2, "1", 1), (3, "1/2", 2), (12, "2", 9)])
+def test_the_power_series_with_any_window(d, sigma, ell):
+    x = (ell / Fraction(sigma)) ** 2
+    for start in (-1, 0, 1, 2, 9, 14, 15):
+        for terms in (0, 1, 2, 13, 14, 15, 16, 25, 60):
+            if 0 <= start < terms and (start == 0 or start + d / 2 < x) and terms + d / 2 > x:
+                value = mmd.power_series(d, *squares(sigma, ell), start, terms)
+                assert contains(value, square(d, sigma, ell))
+            else:
+                with pytest.raises(Unproved, match="L19"):
+                    mmd.power_series(d, *squares(sigma, ell), start, terms)
+
+
+def test_the_tail_of_the_power_series_starts_after_its_last_term():
+    last, r = bracket(mp.mpf(5) / 4, 1) / 4, mp.mpf(1) / 3
+    assert close(width(mmd.power_series(4, *squares(2, 2), 0, 1)), last * r / (1 - r) / mp.e)
+
+
+def test_the_terms_before_the_window_are_those_of_the_lemma():
+    """With a small y, they are far larger than all else."""
+    d, x, start, y = 4, mp.mpf(25), 10, Fraction(1, 10**30)
+    value = mmd.power_series(d, P(25), P(y), start, 150)
+    before = x**start / mp.rf(2, start) / (1 - (start + 2) / x)
+    assert close(width(value), mp.exp(-x) * before)
+
+
+@pytest.mark.parametrize(
+    ("d", "sigma", "ell"), [(12, "1/3", 4), (30, "2/5", 6), (100, "1/4", 10), (3, "2", 30)]
+)
+def test_the_asymptotic_series_with_any_number_of_terms(d, sigma, ell):
     for terms in range(3, 25):
-        assert contains(mmd.asymptotic_series(d, P(sigma), terms), log_square(d, sigma))
+        value = mmd.asymptotic_series(d, *squares(sigma, ell), terms)
+        assert contains(value, square(d, sigma, ell))
 
 
 def test_the_errors_of_the_asymptotic_series_are_those_of_the_lemma():
@@ -45,36 +74,68 @@ def test_the_errors_of_the_asymptotic_series_are_those_of_the_lemma():
     scale = (p - 1) * mp.sqrt(gamma) * mp.gamma(d / 2) / (mp.pi**1.5 * x ** (n + 2))
     errors = [
         16 * 2**terms * mp.rf(n + 2, terms) / x**terms,
-        p * p * mp.exp(-x / 2) / scale,
+        (p + 1) ** 2 * mp.exp(-x / 2) / scale,
         mp.pi**1.5 / 2 * x * x * gamma ** (-d / 2) * mp.exp(-(1 - gamma) * x),
     ]
     assert min(errors) > 1e-15 * max(errors)
-    lo, hi = map(mp.exp, ends(mmd.asymptotic_series(d, P(Fraction(2, 5)), terms)))
-    assert close(hi - lo, 2 * scale * sum(errors))
+    y = P(Fraction(25, 4))
+    assert close(width(mmd.asymptotic_series(d, d * y, y, terms)), 2 * scale * sum(errors))
 
 
-@pytest.mark.parametrize(("d", "sigma"), [(2, "1/10"), (1000, "11/10")])
-def test_the_asymptotic_series_has_hypotheses(d, sigma):
+def test_the_asymptotic_series_needs_three_dimensions():
     with pytest.raises(Unproved, match="L20"):
-        mmd.asymptotic_series(d, P(Fraction(sigma)), 5)
+        mmd.asymptotic_series(2, *squares("1/10", 10), 5)
 
 
-@pytest.mark.parametrize("d", [2, 12, 30, 60, 1000])
-@pytest.mark.parametrize("nats", [16, 80])
-def test_the_plan_reaches_its_accuracy(d, nats):
-    value = mmd.log_mmd(d, P(Fraction(1, 3)), nats)
-    assert contains(value, log_square(d, Fraction(1, 3)) / 2)
-    assert width(value) < 50 * mp.exp(-nats)
+@pytest.mark.parametrize(
+    ("d", "sigma", "ell"), [(3, "1/2", 12), (10, "1000000000", 3 * 10**10), (1000, "1/5", 20)]
+)
+def test_a_window_agrees_with_the_asymptotic_series(d, sigma, ell):
+    x, y = squares(sigma, ell)
+    start, terms = _window(d, x.estimate(), y.estimate(), 80, 10**4)
+    windowed = mmd.power_series(d, x, y, start, terms)
+    asymptotic = mmd.asymptotic_series(d, x, y, 60)
+    assert start > 0
+    assert width(windowed) + width(asymptotic) < 1e-25 * ends(windowed)[0]
+    assert abs(ends(windowed)[0] - ends(asymptotic)[0]) <= width(windowed) + width(asymptotic)
 
 
-def test_the_tail_of_the_power_series_starts_after_its_last_term():
-    d, x, p = 4, mp.mpf(1), mp.mpf(5) / 4
+@pytest.mark.parametrize(
+    ("d", "sigma", "ell"), [(2, "1/10", 1), (2, "1/2", 1), (3, "1/2", 4), (12, "1/3", 4)]
+)
+@pytest.mark.parametrize("both", [False, True])
+def test_the_two_series_with_any_number_of_terms(d, sigma, ell, both):
+    for terms in range(0, 25, 4):
+        assert contains(mmd.two_series(d, *squares(sigma, ell), terms, both), square(d, sigma, ell))
 
-    def integrand(angle):  # That of L18 with ζ for M, at r = p·sin(angle).
-        r = p * mp.sin(angle)
-        return min(1 - r, 2) * (p - 1) / (p - r)
 
-    edge = mp.asin(1 / p)
-    last, r = x / d * mp.quad(integrand, [-mp.pi / 2, -edge, edge]) / mp.pi, x / (1 + d / 2)
-    lo, hi = map(mp.exp, ends(mmd.power_series(d, P(2), 1)))
-    assert close(hi - lo, mp.exp(-x) * last * r / (1 - r))
+@pytest.mark.parametrize("both", [False, True])
+def test_the_two_series_are_those_of_the_lemma(both):
+    """Their errors are generous, and hide the first term of L41.1 from any test by a value."""
+    d, x, y, a = 3, mp.mpf(16), mp.mpf(4), mp.mpf(3)
+    gamma = y / (y + 2)
+
+    def integral(x, c):
+        """The ends of L41.3, with N = 1."""
+        scale = mp.sqrt(c) * mp.gamma(d / 2) / (mp.pi**1.5 * x**a)
+        error = scale * 16 * a / x + mp.exp(-x / 4) / c
+        return scale - error, scale + error
+
+    second = integral(gamma * x, 1 / gamma) if both else (0, gamma)
+    found = ends(mmd.two_series(d, P(16), P(4), 1, both))
+    for end, first, last in zip(found, integral(x, gamma), second[::-1], strict=True):
+        subtracted = (y + 2) * mp.exp(-(1 - gamma) * x) * last
+        assert close(end, mp.exp(-x) * (y * x / d - 1) + y * first - subtracted)
+
+
+def test_the_second_series_needs_a_small_sigma():
+    with pytest.raises(Unproved, match="L41"):
+        mmd.two_series(2, *squares(1, 30), 5, True)
+
+
+@pytest.mark.parametrize(("d", "sigma", "ell"), [(2, "1", 1), (12, "1/3", 4)])
+def test_the_coarse_bounds(d, sigma, ell):
+    value, x = mmd.coarse_bounds(d, *squares(sigma, ell)), real((ell / Fraction(sigma)) ** 2)
+    assert contains(value, square(d, sigma, ell))
+    bound = x * x / (d * ell**2) * mp.exp(-x) + mp.exp(-x / 2) + mp.mpf(2) ** ((1 - d) / 2)
+    assert abs(width(value) / bound - 1) < 1e-55

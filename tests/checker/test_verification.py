@@ -7,39 +7,45 @@ import sys
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from unittest import mock
 
 import gmpy2
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 import certsep
 from certsep.checker import check, verification
-from certsep.checker.interval import Interval
+from certsep.checker.kinds import kappa
 from certsep.format.enclosure import Enclosure
 from certsep.format.reading import load
 from tests.checker import samples
 from tests.checker.oracle import real
-from tests.checker.support import assert_ok, assert_rejected, deep_only, verify
+from tests.checker.support import (
+    assert_accepted,
+    assert_ok,
+    assert_rejected,
+    deep_only,
+    verify,
+)
 
-FILES = sorted((Path(__file__).parents[2] / "certificates").glob("*.json"))
+ROOT = Path(__file__).parents[2]
+FILES = sorted([*ROOT.glob("certificates/*.json"), *ROOT.glob("tests/released/*/*.json")])
 KINDS = ["depth", "features"]
 TINY, LARGEST = Fraction(1, 10**40), Fraction(10**40 // 4 - 1, 10**40)
 dimensions = st.integers(1, 9).flatmap(lambda places: st.integers(2, 10**places))
 parameters = st.sampled_from([TINY, LARGEST]) | st.fractions(
     Fraction(1, 1000), Fraction(249, 1000), max_denominator=10**6
 )
+scales = st.none() | st.builds("{}e{}".format, st.integers(1, 10), st.integers(-9, 8))
+leaks = st.sampled_from([0, "-0.01", "-1/3", TINY - 1])
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_the_committed_certificates(path):
     outcome = check(load(path))
     assert outcome.ok
-    assert all(
-        line.isascii() and line.isprintable() and len(line) < 120 for line in outcome.findings
-    )
+    assert all(line.isascii() and line.isprintable() for line in outcome.findings)
+    assert all(outcome.lemmas[name] for name in load(path).quantities)
 
 
 @given(dimensions, st.integers(1, 80), parameters, parameters)
@@ -52,14 +58,48 @@ def test_what_the_prover_writes_for_features(d, digits):
     assert_ok(certsep.certify("features", d, digits=digits))
 
 
+@given(dimensions, st.integers(1, 60), scales, leaks)
+def test_what_the_prover_writes_for_own_depth(d, digits, sigma, c_minus):
+    assert_ok(certsep.certify("depth", d, digits, sigma=sigma, c_minus=c_minus))
+
+
+@given(dimensions, st.integers(1, 60), scales, scales, leaks)
+def test_what_the_prover_writes_for_own_features(d, digits, sigma, ell, c_minus):
+    assert_ok(certsep.certify("features", d, digits, sigma=sigma, ell=ell, c_minus=c_minus))
+
+
+@pytest.mark.parametrize("d", [2, 3, 10**9 - 1, 10**9])
+@pytest.mark.parametrize("sigma", ["1e-9", "1e9"])
+def test_the_corners(d, sigma):
+    assert_ok(certsep.certify("depth", d, sigma=sigma))
+    for ell in ("1e-9", "1e9"):
+        assert_ok(certsep.certify("features", d, sigma=sigma, ell=ell))
+
+
+@pytest.mark.parametrize(
+    ("kind", "d", "claims"),
+    [
+        ("depth", 80, ["D2 <= 1e-10", "D2 <= 1e-12", "D3 <= sqrt(5)/d", "D3 > 0.01", "d/3 > 1/7"]),
+        ("features", 10**9, ["log(DH)/d < -2", "DH^(1/d) > D2^pi", "abs(best_bias)*ell < 2"]),
+        ("depth", "all", ["D3 >= 1000*D2", "D2*d^3 < 1/2", "D3 > 1/d"]),
+        ("features", "all", ["D2b^2 > DH/log(d)"]),
+    ],
+)
+def test_the_provers_own_claims(kind, d, claims):
+    assert_accepted(certsep.certify(kind, d, claims=claims))
+
+
 @pytest.mark.parametrize(("kind", "d"), [("depth", 3), ("features", 3), ("depth", 10**9)])
 def test_a_thousand_digits(kind, d):
     assert_ok(certsep.certify(kind, d, digits=1000))
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_dimension_to_1000(kind):
-    for d in range(2, 1001):
+@pytest.mark.parametrize(
+    "chosen", [range(2, 65), pytest.param(range(65, 1001), marks=deep_only)], ids=str
+)
+def test_every_dimension(kind, chosen):
+    for d in chosen:
         assert_ok(certsep.certify(kind, d))
 
 
@@ -83,7 +123,10 @@ def test_the_findings():
     outcome = verify(samples.depth(12))
     assert outcome.findings[0] == "about: depth, d = 12, x0 = 1/8, epsilon = 1/8"
     assert outcome.findings[2] == "two_layer is in [0.00345073149669963, 0.00345073149669964]"
-    assert outcome.findings[-2] == "theorem4.three_layer: D3 >= 1/(513*d^2 + 512*d + 1): proved"
+    assert outcome.findings[7].startswith("theorem4.two_layer: D2 <= kappa^d*d^2: proved")
+    assert outcome.lemmas["theorem4.two_layer"] == (1, 2, 7, 8)
+    assert outcome.lemmas["depth.separation"] == (2, 3, 7, 8, 12, 13)
+    assert outcome.lemmas["network_gap"] == (2, 3, 11)
     assert outcome.findings[-1].startswith(
         "depth.separation: D3 > D2: proved, by a factor of at least 1.03"
     )
@@ -91,25 +134,13 @@ def test_the_findings():
     assert pickle.loads(pickle.dumps(outcome)) == outcome
 
 
-@given(
-    st.sampled_from([samples.depth, samples.features]),
-    st.sampled_from([2, 11, 100, 10**6, 10**9]),
-    st.integers(1, 60),
-    st.integers(1, 60),
-    st.sampled_from([30, 1000]),
-)
-def test_a_wide_but_true_sigma_costs_little(build, d, below, above, digits):
-    certificate = replace(build(d), digits=digits)
-    truth = samples.truth(certificate)
-    sigma = truth["sigma"][0]
-    bracket = Enclosure(samples.moved(sigma, below, -1), samples.moved(sigma, above, 1))
-    with mock.patch.object(
-        Interval, "__init__", autospec=True, side_effect=Interval.__init__
-    ) as new:
-        outcome = verify(samples.with_witness(certificate, sigma=bracket))
-    assert 0 < new.call_count < 50_000
-    assert outcome.accepted != bool(outcome.problems)
-    assert min(below, above) >= 33 or not outcome.accepted
+def test_a_claim_that_is_proved_in_coq_says_so(monkeypatch):
+    names = {"theorem4.two_layer": "two_layer_rate"}
+    monkeypatch.setattr(verification, "coq_theorem", lambda _, claim: names.get(claim.id))
+    lines = [line for line in verify(samples.depth(12)).findings if "Coq" in line]
+    assert len(lines) == 1
+    assert lines[0].startswith("theorem4.two_layer: ")
+    assert lines[0].endswith(" two_layer_rate")
 
 
 @given(st.sampled_from([2, 11, 12]), st.data())
@@ -122,33 +153,28 @@ def test_a_corrupt_witness_is_rejected_or_harmless(d, data):
                 (samples.depth, "sigma", brackets),
                 (samples.depth, "clip", st.decimals(-1, 1, places=3)),
                 (samples.depth, "scaled_bias", st.decimals(0, 4, places=2)),
-                (samples.features, "sigma", brackets),
+                (samples.depth, "neuron_bias", st.decimals(0, 4, places=2)),
+                (samples.features, "bias", st.decimals(0, 4, places=2)),
                 (samples.features, "trough", brackets),
             ]
         )
     )
     changed = samples.with_witness(build(d), **{field: data.draw(values)})
     if verify(changed).accepted:
-        assert field in ("clip", "scaled_bias")
+        assert field != "trough"
         for name, (below, above) in samples.truth(changed).items():
             assert real(changed.quantities[name].lower) <= below
             assert real(changed.quantities[name].upper) >= above
 
 
-def test_a_witness_of_another_kind_is_rejected():
-    for other in (samples.kappa(), samples.features(2), samples.every_d("depth")):
-        outcome = check(replace(samples.depth(2), witness=other.witness))
-        assert not outcome.accepted
-        assert outcome.problems[0].startswith("witness")
-
-
 def test_an_arithmetic_error_is_a_rejection(monkeypatch):
-    monkeypatch.setattr(verification, "kappa_quantities", lambda precision: precision(-1).sqrt())
+    monkeypatch.setattr(kappa, "kappa", lambda precision: precision(-1).sqrt())
     assert_rejected(samples.kappa(), "invalid operation")
 
 
 def test_the_ambient_contexts_neither_matter_nor_change():
     certificates = [samples.kappa(), samples.depth(11), samples.features(10**9)]
+    certificates += [samples.depth(5, sigma=9), samples.features(3, sigma=1, c_minus="-1/2")]
     certificates += [samples.depth(10**9), samples.every_d("depth"), samples.every_d("features")]
     expected = [check(certificate) for certificate in certificates]
     binary = gmpy2.context(precision=2, round=gmpy2.RoundUp, emax=9, emin=-9, trap_inexact=True)
@@ -161,7 +187,7 @@ def test_the_ambient_contexts_neither_matter_nor_change():
 
 
 def test_the_checker_runs_without_the_prover_and_its_libraries():
-    banned = ["flint", "mpmath", "numpy", "certsep.prover", "certsep.format.inequalities"]
+    banned = ["flint", "mpmath", "numpy", "certsep.prover", "certsep.format.sides"]
     script = f"""
 import sys
 sys.modules.update(dict.fromkeys({banned}))

@@ -1,16 +1,17 @@
 """The quantities of the sine pair in one dimension."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from certsep.format.enclosure import Enclosure
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
 
 from ..constants import sine_sigma
 from ..interval import Interval, Precision
-from ..mmd import asymptotic_series, power_series
+from ..mmd import asymptotic_series, coarse_bounds, power_series, scaled, two_series
 from ..obligations import Derived, confirm, require
 from ..plans import falls_short, working_precision
-from ..plans.sine import Window, mmd_plan, profile_plan
+from ..plans.sine import Series, Window, mmd_plan, profile_plan
 from ..trough import Profile
 from ..wide import Wide
 
@@ -19,6 +20,27 @@ def _scales(pair: FeaturesParameters, precision: Precision) -> tuple[Interval, I
     """σ and ℓ."""
     sigma = precision(pair.sigma) if pair.sigma else sine_sigma(int(pair.d), precision)
     return sigma, precision(pair.ell) if pair.ell else precision(int(pair.d)).sqrt()
+
+
+def _kernel(
+    d: int, c: Fraction, x: Interval, y: Interval, digits: int, stated: Mapping[str, Enclosure]
+) -> tuple[Interval, int]:
+    """D_H at x = K² and y = 1/σ², and the lemma that gave it."""
+
+    def leaky(square: Interval) -> Interval:
+        """L31.2, where Λ² = 4xy·e^−x."""
+        return ((1 + c) ** 2 * square.max(0) - (scaled(4 * c * x * y / d, -x) if c else 0)).sqrt()
+
+    if not falls_short(stated, "mmd", "lower", Wide(digits)(0)):
+        coarse = leaky(coarse_bounds(d, x, y))
+        if not falls_short(stated, "mmd", "upper", coarse):
+            return coarse, 41
+    plan = mmd_plan(d, x, y, digits)
+    if isinstance(plan, Window):
+        return leaky(power_series(d, x, y, *plan)), 19
+    if isinstance(plan, Series):
+        return leaky(asymptotic_series(d, x, y, *plan)), 20
+    return leaky(two_series(d, x, y, *plan)), 41
 
 
 def derive(
@@ -56,16 +78,6 @@ def derive(
     by_bias = set() if bias is None else {14, 17, 32}
     results["two_layer_with_bias"] = (with_bias.up_to(two_layer), used | by_bias)
 
-    mmd = wide(0).up_to(wide(two_layer))  # L32.3
-    results["mmd"] = (mmd, used | {32})
-    if any(falls_short(stated, "mmd", end, mmd) for end in ("lower", "upper")):
-        x, y = g.k**2, 1 / sigma**2
-        if isinstance(plan := mmd_plan(d, x, y, digits), Window):
-            log_square, method = power_series(d, x, y, *plan), 19
-        else:
-            log_square, method = asymptotic_series(d, x, y, plan), 20
-        square = wide(log_square).exp()
-        if c:  # L31.2. Λ² may be below MPFR's range too.
-            square = (1 + c) ** 2 * square - c * wide(4 * x * y / d) * wide(-x).exp()
-        results["mmd"] = (square.sqrt(), width | leaky | {method})
+    mmd, method = _kernel(d, c, g.k**2, 1 / sigma**2, digits, stated)
+    results["mmd"] = (mmd, width | leaky | {method})
     return {name: Derived(bounds.enclosure(), used) for name, (bounds, used) in results.items()}

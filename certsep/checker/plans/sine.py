@@ -11,7 +11,7 @@ from . import NATS_PER_DIGIT, target, terms_needed, working_precision
 
 # Three times the prover's limit on L19's terms. Past 100 digits, a term's cost grows like W^1.5.
 _MOST_TERMS, _MOST_TERMS_PER_DIGIT = 300_000, 90
-_ROUGH_NATS = 5  # L20 is worth trying if its error is below e^−5.
+_ROUGH_NATS = 5  # An asymptotic series is worth trying if its error is below e^−5.
 
 
 def profile_plan(
@@ -43,14 +43,42 @@ class Window(NamedTuple):
     terms: int
 
 
-def _asymptotic_nats(d: int, x: float, y: float) -> float:
-    """The accuracy that L20 can reach. Its second error is above the least value of its first."""
-    if d < 3 or x < 2 * d + 6:
-        return 0
-    log_gamma = -math.log1p(2 / y)
-    log_scale = math.log(y) + log_gamma / 2 + math.lgamma(d / 2) - (d + 3) / 2 * math.log(x) - 2
-    second = x / 2 + log_scale - 2 * math.log(y + 2)
-    return min(second, 2 * x / (y + 2) + d / 2 * log_gamma - 2 * math.log(x))
+class Series(NamedTuple):
+    """The N of L20."""
+
+    terms: int
+
+
+class TwoSeries(NamedTuple):
+    """The N of L41, and whether its second J needs a series too."""
+
+    terms: int
+    both: bool
+
+
+def _asymptotic(d: int, x: float, y: float, nats: float) -> tuple[float, Series | TwoSeries]:
+    """The accuracy that L20 or L41 can reach, and how.
+
+    In each, the least value of the error that depends on N is below the one with e^−x/2 or e^−x/4.
+    """
+    log_gamma, drop = -math.log1p(2 / y), 2 * x / (y + 2)
+    log_scale = log_gamma / 2 + math.lgamma(d / 2) - (d + 3) / 2 * math.log(x) - 2  # log S′
+
+    def terms(base: int, goal: float) -> int:
+        """For the error base^N·(n+2)_N/x^N."""
+        return terms_needed(lambda j: base * (d / 2 + 1 + j) / x, goal + 5, x / base - d / 2)
+
+    one = two = 0.0
+    if d >= 3 and x > 2 * d + 6:
+        one = x / 2 + log_scale + math.log(y) - 2 * math.log(y + 2)
+        one = min(one, drop + d / 2 * log_gamma - 2 * math.log(x))
+    lost = max(0, -math.log(drop))  # The two series of L41 nearly cancel if `drop` is small.
+    both = y > 3 and drop + log_scale < nats + lost + 5
+    if x > 4 * d + 12:
+        two = min(x / 4 + log_gamma, math.inf if both else drop) + log_scale - lost
+    if one >= min(two, nats):
+        return one, Series(terms(2, min(one, nats)))
+    return two, TwoSeries(terms(4, min(two, nats) + lost), both)
 
 
 def _window(d: int, x: float, y: float, nats: float, limit: float) -> Window | None:
@@ -64,16 +92,16 @@ def _window(d: int, x: float, y: float, nats: float, limit: float) -> Window | N
     return Window(peak - below, peak + above) if below + above < limit else None
 
 
-def mmd_plan(d: int, square: Interval, inverse: Interval, digits: int) -> Window | int:
-    """A window of L19 or the N of L20, whichever is cheaper, or refuse the work."""
+def mmd_plan(
+    d: int, square: Interval, inverse: Interval, digits: int
+) -> Window | Series | TwoSeries:
+    """The cheapest way to D_H, given x and y, or refuse the work."""
     x, y, nats = square.estimate(), inverse.estimate(), target(digits)
     limit = _MOST_TERMS / (1 + (digits / 100) ** 1.5) + _MOST_TERMS_PER_DIGIT * digits
-    reach, terms = _asymptotic_nats(d, x, y), 0
-    if reach > _ROUGH_NATS:
-        terms = terms_needed(lambda j: (d + 1 + 2 * j) / x, min(nats, reach) + 5, (x - d) / 2)
+    reach, series = _asymptotic(d, x, y, nats)
     if reach > nats:
-        limit = min(limit, terms**2 / 10)  # As measured.
-    plan = _window(d, x, y, nats, limit) or terms
-    if not plan:
+        limit = min(limit, series.terms**2 / 10)  # As measured.
+    window = _window(d, x, y, nats, limit)
+    if window is None and reach < _ROUGH_NATS:
         raise FormatError("quantities.mmd: its series is past the checker's limit on work")
-    return plan
+    return window or series
