@@ -11,7 +11,8 @@ from typing import NamedTuple
 from . import limits
 from .errors import InputError, quoted
 
-FUNCTIONS = ("sqrt", "log", "exp", "abs")
+_INEXACT = ("sqrt", "log", "exp")
+FUNCTIONS = (*_INEXACT, "abs")
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[A-Za-z_]\w*|[<>]=|\*\*|\S")
@@ -114,12 +115,8 @@ def parse(text: str) -> Statement:
 def names(tree: Tree) -> set[str]:
     """The names in a tree."""
     if isinstance(tree, Node):
-        return set().union(*map(names, tree.operands))
+        return {name for operand in tree.operands for name in names(operand)}
     return {tree} if isinstance(tree, str) else set()
-
-
-def _bits(*numbers: Fraction) -> int:
-    return max(part.bit_length() for number in numbers for part in number.as_integer_ratio())
 
 
 def apply(operation: str, *operands: Tree) -> Tree:
@@ -127,25 +124,30 @@ def apply(operation: str, *operands: Tree) -> Tree:
     first, last = operands[0], operands[-1]
     if type(last) is Fraction and operation == "/" and not last:
         raise InputError("it divides by zero")
-    if type(first) is Fraction and type(last) is Fraction and _bits(first, last) <= _EXACT_BITS:
-        if operation in ARITHMETIC:
-            return ARITHMETIC[operation](first, last)  # type: ignore[no-any-return]
-        if operation in ("neg", "abs"):
-            return -first if operation == "neg" else abs(first)
-        if operation == "^" and last.denominator == 1 and _bits(first) * abs(last) <= _EXACT_BITS:
-            power = first ** abs(last.numerator)
-            return power if last >= 0 else apply("/", Fraction(1), power)
+    if type(first) is not Fraction or type(last) is not Fraction or operation in _INEXACT:
+        return Node(operation, operands)
+    (a, b), (c, e) = first.as_integer_ratio(), last.as_integer_ratio()
+    if operation in ("neg", "abs"):
+        return -first if operation == "neg" else abs(first)
+    if operation == "^":
+        if e == 1 and (abs(a) | b).bit_length() * abs(c) <= _EXACT_BITS:
+            return first**c if c >= 0 else apply("/", Fraction(1), first**-c)
+    elif (abs(a) | b | abs(c) | e).bit_length() <= _EXACT_BITS:
+        return ARITHMETIC[operation](first, last)  # type: ignore[no-any-return]
     return Node(operation, operands)
+
+
+@lru_cache(maxsize=256)
+def _number(written: Decimal) -> Tree:
+    return Fraction(written) if 4 * abs(written.adjusted()) <= _EXACT_BITS else written
 
 
 def bind(tree: Tree, scope: Mapping[str, Tree]) -> Tree:
     """The tree with each name replaced by its meaning, and its rational parts worked out."""
-    if isinstance(tree, Node):
-        return apply(tree.operation, *[bind(operand, scope) for operand in tree.operands])
-    if isinstance(tree, str):
+    if type(tree) is Node:
+        return apply(tree.operation, *map(bind, tree.operands, (scope, scope)))
+    if type(tree) is str:
         if tree not in scope:
             raise InputError(f"{quoted(tree)} is not one of the names {', '.join(scope)}")
         return scope[tree]
-    if isinstance(tree, Decimal) and 4 * abs(tree.adjusted()) <= _EXACT_BITS:
-        return Fraction(tree)
-    return tree
+    return _number(tree) if type(tree) is Decimal else tree

@@ -1,16 +1,15 @@
-"""Writing a file whole, and finding the certificates that paths name."""
+"""Writing a file whole."""
 
 import errno
 import os
 import re
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from .errors import FormatError, InputError, printable
+from .errors import InputError, printable
 
-STANDARD_INPUT = "-"
 _MOST_LINKS = 40  # as in Linux
 
 
@@ -110,21 +109,3 @@ def write_unless_foreign(
     if reason:
         raise InputError(f"{printable(name)} was kept, as it is {reason}: move it, or use --out")
     write_whole(name, data)
-
-
-def _natural_order(name: str) -> list[tuple[int, str]]:
-    return [(len(word), word) for word in name.split("-")]
-
-
-def certificate_files(path: str | os.PathLike[str]) -> Iterable[str]:
-    """The path itself, or a folder's visible *.json files, by kind and then by d."""
-    path = os.fspath(path)
-    if not os.path.isdir(path):
-        return [path]
-    try:
-        names = [n for n in os.listdir(path) if n.lower().endswith(".json") and n[0] != "."]
-    except OSError as error:
-        raise FormatError(f"{printable(path)}: {error.strerror}") from None
-    if not names:
-        raise FormatError(f"{printable(path)}: no certificate (*.json) in this folder")
-    return [os.path.join(path, name) for name in sorted(names, key=_natural_order)]

@@ -13,11 +13,11 @@ from . import kinds, limits
 from .certificate import Certificate
 from .enclosure import Enclosure
 from .errors import FormatError, printable, quoted
-from .files import STANDARD_INPUT
 from .numbers import read_number
 from .parts import Cases, Claim, Empty, Part, Text
 from .version import FORMAT
 
+STANDARD_INPUT = "-"
 _MESSAGE_LENGTH = 300
 
 

@@ -20,6 +20,7 @@ class Scope:
         standards = kind.theorems if self.every_d else kind.standards(parameters)
         self.standards: dict[str, Standard] = {standard.id: standard for standard in standards}
         self.names: dict[str, Tree] = {"d": "d", "pi": "pi", "kappa": "kappa"}
+        self._quantities = {quantity.name for quantity in kind.quantities}
         for quantity in kind.quantities:
             self.names[quantity.symbol or quantity.name] = self.names[quantity.name] = quantity.name
         self.names |= {name: Fraction(x) for name, x in given.items() if type(x) in (int, Fraction)}
@@ -33,7 +34,7 @@ class Scope:
 
     def is_quantity(self, side: Tree) -> bool:
         """Whether a bound side is simply one of the kind's quantities."""
-        return isinstance(side, str) and any(side == each.name for each in self.kind.quantities)
+        return isinstance(side, str) and side in self._quantities
 
     def lemma_stating(self, text: str) -> int | None:
         """The lemma that is this very statement, if there is one."""

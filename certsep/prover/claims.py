@@ -1,8 +1,8 @@
 """A certificate about one d: its quantities, rounded, and the verdicts that they give."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..format.certificate import Certificate
@@ -29,13 +29,18 @@ class Answer(NamedTuple):
     sides: Sides | None = None
 
 
-@contextmanager
-def naming(text: str) -> Iterator[None]:
-    """Say which claim an error is about."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"the claim {quoted(text, 60)}: {error}") from None
+class naming:
+    """A block whose errors say which claim they are about."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, InputError):
+            raise InputError(f"the claim {quoted(self._text, 60)}: {error}") from None
 
 
 def questions(scope: Scope, own: Sequence[str]) -> list[Standard]:
@@ -46,13 +51,13 @@ def questions(scope: Scope, own: Sequence[str]) -> list[Standard]:
 
 def lemma_names(numbers: Iterable[int]) -> tuple[str, ...]:
     """The list of lemmas in a claim."""
-    return tuple(f"L{number}" for number in sorted(set(numbers)))
+    return tuple([f"L{number}" for number in sorted(set(numbers))])
 
 
 def lemmas_behind(statement: Statement, values: Values) -> list[int]:
     """The lemmas behind the quantities in a bound statement."""
     used = names(statement.left) | names(statement.right)
-    return [number for name in used for number in values.lemmas.get(name, ())]
+    return [*chain.from_iterable(values.lemmas.get(name, ()) for name in used)]
 
 
 def rounded(values: Values, digits: int, wanted: Request) -> dict[str, Enclosure]:

@@ -27,12 +27,17 @@ _HUGE, _TINY = (arb((1, sign * 332 * (MAX_EXPONENT // 100))) for sign in (1, -1)
 _PAST_THE_LIMIT = "a number in it is past the limit of about 10^(10^10) or 10^(-10^10) in size"
 
 
-def _hull(values: Ends) -> Ends:
-    return values if len(values) < 2 else [reduce(arb.min, values), reduce(arb.max, values)]
-
-
 def _has_sign(ends: Ends) -> bool:
-    return all(end > 0 for end in ends) or all(end < 0 for end in ends)
+    first, last = ends[0], ends[-1]
+    return (first > 0 and last > 0) or (first < 0 and last < 0)
+
+
+def _moderate(ends: Ends | None) -> Ends | None:
+    """The ends, if each is 0 or of a size that a file can hold."""
+    odd = [end for end in ends or () if not (_TINY < end.abs_upper() < _HUGE or end.is_zero())]
+    if odd and len(odd) == len(ends or ()) and _has_sign(odd):
+        raise InputError(_PAST_THE_LIMIT)
+    return None if odd else ends
 
 
 def _divisor(ends: Ends) -> bool:
@@ -60,7 +65,7 @@ def _function(name: str, ends: Ends) -> Ends | None:
         raise InputError(_PAST_THE_LIMIT)
     # Outside its domain, each of these gives NaN.
     values = [_FUNCTIONS[name](end) for end in ends]
-    return values if all(value.is_finite() for value in values) else None
+    return _moderate(values)
 
 
 def _whole_power(ends: Ends, n: int) -> Ends | None:
@@ -74,7 +79,8 @@ def _whole_power(ends: Ends, n: int) -> Ends | None:
     ]
     if n.bit_length() > 64 and _has_sign(ends):
         _function("exp", [abs(point).log() * n for point in points])
-    return [point**n for point in points]
+    powers = [point**n for point in points]
+    return powers if len(powers) == 1 else [reduce(arb.min, powers), reduce(arb.max, powers)]
 
 
 class Evaluator:
@@ -82,23 +88,24 @@ class Evaluator:
 
     def __init__(self, quantities: Mapping[str, Enclosure], working: int) -> None:
         self._quantities = quantities
-        self._slack_bits = bits_for(working + 14)
-        self._precision = self._slack_bits + 16
+        slack_bits = bits_for(working + 14)
+        self._widening, self._precision = arb(1, (1, -slack_bits)), slack_bits + 16
 
     def _operate(self, tree: Node) -> Ends | None:
         operation, exponent = tree.operation, tree.operands[-1]
         if operation == "^" and not (type(exponent) is Fraction and exponent.denominator == 1):
             log = Node("log", tree.operands[:1])
             return self._ends(Node("exp", (Node("*", (log, exponent)),)))
-        first, *rest = [self._ends(operand) for operand in tree.operands]
-        if not rest:
-            return None if first is None else _function(operation, first)
-        second = rest[0]
+        first = self._ends(tree.operands[0])
+        if operation == "^" and type(exponent) is Fraction:
+            return first and _moderate(_whole_power(first, exponent.numerator))
+        if len(tree.operands) == 1:
+            return first and _function(operation, first)
+        second = self._ends(exponent)
         if second is None or (operation == "/" and not _divisor(second)) or first is None:
             return None
-        if operation == "^":
-            return _whole_power(first, int(exponent))  # type: ignore[arg-type]
-        return [ARITHMETIC[operation](a, b) for a in first for b in second]
+        ends = [ARITHMETIC[operation](a, b) for a in first for b in second]
+        return ends if len(ends) <= 2 else [reduce(arb.min, ends), reduce(arb.max, ends)]
 
     def _ends(self, tree: Tree) -> Ends | None:
         """None if a quantity is unknown, or if the value is not shown to exist."""
@@ -111,13 +118,7 @@ class Evaluator:
             ends = [ball(self._quantities[tree].lower), ball(self._quantities[tree].upper)]
         else:
             ends = [_CONSTANTS[tree]()] if tree in _CONSTANTS else None
-        if ends is None:
-            return None
-        odd = [end for end in ends if not (_TINY < abs(end).upper() < _HUGE or end.is_zero())]
-        if len(odd) == len(ends) and _has_sign(ends):
-            raise InputError(_PAST_THE_LIMIT)
-        widening = arb(1, (1, -self._slack_bits))
-        return None if odd else [end * widening for end in (_hull(ends) if len(ends) > 2 else ends)]
+        return ends and list(map(self._widening.__mul__, ends))
 
     def enclosure(self, tree: Tree, digits: int) -> Enclosure | None:
         """The tree's value, rounded outward. It raises if the value surely does not exist."""
@@ -129,15 +130,19 @@ class Evaluator:
             ratio = Decimal(tree.numerator), Decimal(tree.denominator)
             return Enclosure(downward(digits + 2).divide(*ratio), upward(digits + 2).divide(*ratio))
         with precision(self._precision):
-            ends = self._ends(tree)
+            ends = _moderate(self._ends(tree))
             if ends is None:
                 return None
             rounded = [enclose(end, digits) for end in ends]
-        return Enclosure(min(e.lower for e in rounded), max(e.upper for e in rounded))
+        first, last = rounded[0], rounded[-1]
+        return Enclosure(min(first.lower, last.lower), max(first.upper, last.upper))
 
     def decide(self, statement: Statement, digits: int) -> tuple[Verdict, Sides | None]:
         """The verdict, and the sides that show it."""
-        left, right = (self.enclosure(side, digits) for side in (statement.left, statement.right))
+        left, right = (
+            self.enclosure(statement.left, digits),
+            self.enclosure(statement.right, digits),
+        )
         if left is None or right is None:
             return "undecided", None
         sides = Sides(left, statement.relation, right)

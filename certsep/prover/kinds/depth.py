@@ -28,10 +28,11 @@ def values(pair: DepthParameters, wanted: Request) -> Values:
     with precision(wanted.bits + d.bit_length() + 32):
         gap, norm = three_layer.network_gap(d, sigma, pair.x0), three_layer.path_norm(d, pair.x0)
         best = three_layer.best_network(d, sigma, scaled_bias, shallow, wanted.bits)
+        below = shallow.below * leak  # L31
         deep = best.bound.max(gap.below / norm)
         quantities: dict[str, arb | Bounds] = {
             "sigma": sigma,
-            "two_layer": Bounds(shallow.below * leak, shallow.above * leak),  # L31
+            "two_layer": Bounds(below, shallow.above * leak) if d % 2 else below,
             "two_layer_closed_form": two_layer.closed_form(d) * leak,
             "three_layer": Bounds(deep * leak * leak, three_layer.ceiling(d)),  # L31
             "network_gap": gap,

@@ -52,16 +52,16 @@ def power_series(d: int, sigma: arb, ell: arb, first: int, last: int) -> arb:
 def _watson(d: int, y: arb, c: arb, terms: int) -> tuple[arb, arb, arb]:
     """S′ of L41, the sum of f_j(c)·(n+2)_j/y^j over j < N = terms, and (n+2)_N/y^N."""
     # f_j/(5/2)_j is a coefficient of the product of these two series.
-    inner, exponential, weights, rising = [arb(1)], [arb(1)], [arb(1)], arb(1)
-    for j in range(terms):
-        step = (d + 3 + 2 * j) / (2 * y)
-        rising *= step
-        weights.append(weights[j] * step * (2 * j + 5) / 2)
+    inner, exponential = [arb(1)], [arb(1)]
+    for j in range(terms - 1):
         exponential.append(exponential[j] / (j + 1))
         top, bottom = 2 * (2 * j + 1) * (j + 2), (2 * j + 5) * (d + 3 + 2 * j) * (j + 1)
         inner.append(inner[j] * c * top / bottom)
     product, half_d = arb_poly(inner) * arb_poly(exponential), arb(d) / 2
-    total = sum((product[j] * weights[j] for j in range(terms)), arb(0))
+    total, step = arb(0), 1 / (4 * y)
+    for j in reversed(range(terms)):
+        total = total * step * ((d + 3 + 2 * j) * (2 * j + 5)) + product[j]
+    rising = (half_d + 1.5).rising(terms) / y**terms
     scale = c.sqrt() * (half_d.lgamma() - (half_d + 1.5) * y.log()).exp()
     return scale / (arb.pi() * arb.const_sqrt_pi()), total, rising
 
