@@ -6,7 +6,7 @@ from flint import arb, arb_poly
 
 from ..balls import LOG2, Real, bits_for, precision, within
 
-# Where L19 is out of reach, another must do this much better than needed, as a checker asks for more.
+# Where L19 is out of reach, another must do this much better, as a checker asks for more.
 _SPARE_NATS = 30
 # From about this many terms of L19, L41 is quicker where it applies.
 _LONG_WINDOW = 500
