@@ -89,7 +89,7 @@ class EveryD:
             self._confirm_case(text, first_d - 1, "refuted")
         if lemma := self.scope.lemma_stating(text):
             return (lemma,)
-        standard, lemmas = self.scope.standards.get(claim.id), set()
+        lemmas: set[int] = set()
         for d in range(first_d, cutoff):
             lemmas |= self._confirm_case(text, d, "proved")
-        return lemmas | self._confirm_tail((standard and standard.tail) or text, cutoff)
+        return lemmas | self._confirm_tail(self.scope.tail(text), cutoff)

@@ -37,7 +37,7 @@ def _claims(certificate: Certificate) -> Iterator[Claim]:
         c, start = claim.constant, f"{FROM_D}{claim.first_d}"
         spelled = c if c is None or c.denominator == 1 else f"({c})"
         old = _RATES.get(claim.id, "").format(c=spelled) + start
-        if c is None or claim.id not in standards or claim.statement != old:
+        if c is None or claim.id not in _RATES.keys() & standards or claim.statement != old:
             yield claim
             continue
         standard = standards[claim.id]

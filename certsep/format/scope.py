@@ -36,6 +36,16 @@ class Scope:
         """Whether a bound side is simply one of the kind's quantities."""
         return isinstance(side, str) and side in self._quantities
 
+    def tail(self, text: str) -> str:
+        """What L23.2 must show for a statement about every d: itself, or by L23.3 a product."""
+        for standard in self.kind.theorems:
+            if standard.tail:
+                name, relation, bound = standard.statement.split(" ", 2)
+                multiple = text.startswith(f"{name} {relation} ") and text.endswith(f"*{bound}")
+                if multiple or text == standard.statement:
+                    return text.removesuffix(bound) + standard.tail.split(" ", 2)[2]
+        return text
+
     def lemma_stating(self, text: str) -> int | None:
         """The lemma that is this very statement, if there is one."""
         for standard in (*self.standards.values(), *self.kind.theorems):

@@ -72,7 +72,7 @@ class _Prover:
         if lemma := self.scope.lemma_stating(text):
             cutoff, lemmas = 2, [lemma]
         else:
-            tail = Tail(self.scope, self._parameters, question.tail or text)
+            tail = Tail(self.scope, self._parameters, text)
             cutoff, lemmas = _least_cutoff(tail) or 0, tail.lemmas
         if not cutoff:
             return claim

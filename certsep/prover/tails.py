@@ -86,8 +86,8 @@ class Tail:
     """A statement about every d, as L23 sees it. It raises if the statement has another form."""
 
     def __init__(self, scope: Scope, parameters: Part, text: str) -> None:
-        self._kind, self._parameters, self._text = scope.kind, parameters, text
-        quotient = Quotient(scope.read(text), scope.kind.distances)
+        self._kind, self._parameters, self._text = scope.kind, parameters, scope.tail(text)
+        quotient = Quotient(scope.read(self._text), scope.kind.distances)
         self._sides = {
             name: "above" if k > 0 else "below" for name, k in quotient.exponents.items()
         }

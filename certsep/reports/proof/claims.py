@@ -94,10 +94,10 @@ def _rate(kind: str, distance: str, above: bool) -> Prose:
 
 def _tail(claim: Claim, certificate: Certificate, cutoff: int) -> list[Block]:
     scope = certificate.scope
-    standard = scope.standards.get(claim.id)
-    text = (standard and standard.tail) or claim.statement.partition(FROM_D)[0]
+    stated = claim.statement.partition(FROM_D)[0]
+    text = scope.tail(stated)
     words: list[Prose] = ["For ", _d(">=", cutoff), ", "]
-    if standard and standard.tail:
+    if text != stated:
         words += ["by ", Reference(_TAILS, "3"), " it is enough that ", statement(parse(text))]
         words.append(". For that, ")
     words += ["apply ", Reference(_TAILS, "2"), " with ", _d("=", cutoff, "N")]
