@@ -28,7 +28,7 @@ def test_every_public_name_exists_and_is_documented():
         (lambda: certsep.certify("width", 3), "kind must be"),
         (lambda: certsep.certify("depth"), "needs a dimension"),
         (lambda: certsep.certify("kappa", 3), "does not depend on d"),
-        (lambda: certsep.certify("features", 3, x0="1/8"), "belong to depth"),
+        (lambda: certsep.certify("features", 3, x0="1/8"), "x0 does not belong to features"),
         (lambda: certsep.certify("depth", True), "must be a number"),
         (lambda: certsep.certify_files([3], only="width"), "only must be"),
         (lambda: certsep.verify(3), "a certificate or a path"),

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep import strategies
-from certsep.format.parameters import direction
+from certsep.format.directions import direction
 from certsep.prover.balls import ball
 from certsep.prover.parity.integrand import Integrand
 from certsep.prover.parity.lobes import height

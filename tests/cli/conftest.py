@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from shutil import copy
 from typing import NamedTuple
@@ -26,4 +27,4 @@ def scratch(tmp_path, monkeypatch):
 
 @pytest.fixture
 def cli(capsys):
-    return lambda line: Result(run(line.split()), *capsys.readouterr())
+    return lambda line: Result(run(shlex.split(line)), *capsys.readouterr())

@@ -1,9 +1,9 @@
 """Each command's output and exit code."""
 
 import json
+import re
 import sys
 from decimal import Decimal
-from fractions import Fraction
 from pathlib import Path
 
 import msgspec
@@ -11,7 +11,9 @@ import pytest
 
 import certsep
 from certsep.cli import certsep as program
-from certsep.prover import every_d, refinement
+from certsep.format import kinds
+from certsep.format.kinds import depth
+from certsep.prover import refinement
 
 
 def names(folder):
@@ -19,14 +21,14 @@ def names(folder):
 
 
 def test_certify_prints_both_sides_of_each_inequality(cli):
-    code, out, err = cli("certify 11,100")
+    code, out, err = cli("certify 2,100")
     assert (code, err) == (0, "")
     assert names("certificates") == [
-        f"{k}-{d}.json" for k in ("depth", "features") for d in (100, 11)
+        f"{k}-{d}.json" for k in ("depth", "features") for d in (100, 2)
     ]
-    assert "4.27935e-14 <= 4.34321e-8: proved" in out
+    assert "3.35202e-14 <= 4.34321e-8: proved" in out
     assert "1.35542e-4 > 3.35202e-14: proved, factor 4.04361e+9" in out
-    assert "0.00387895 is not > 0.00495672: undecided" in out
+    assert "0.515184 is not > 0.515185: undecided" in out
     assert (
         Path("certificates/depth-100.json").read_text() == certsep.certify("depth", 100).to_json()
     )
@@ -53,14 +55,18 @@ def test_other_parameters_overwrite_nothing(cli):
 
 
 def test_certify_all(cli):
-    assert "D3 > D2 for all d >= 12" in cli("certify all").out
+    assert "D3 > D2 for all d >= 3" in cli("certify all").out
     assert names("certificates") == ["depth-all.json", "features-all.json"]
     assert cli("verify certificates").code == 0
 
 
-def test_a_theorem_that_starts_late_exits_1_from_both_commands(cli, monkeypatch):
+def test_a_theorem_that_starts_late_exits_1_from_both_commands(cli, monkeypatch, request):
     # This constant holds from d = 3 only.
-    monkeypatch.setattr(every_d, "_TWO_LAYER_CONSTANT", Fraction(3, 2))
+    rate, *others = depth.KIND.theorems
+    late = rate._replace(statement="D2 <= (3/2)*kappa^d/d", constant=None)
+    monkeypatch.setattr(depth, "KIND", depth.KIND._replace(theorems=(late, *others)))
+    kinds.record.cache_clear()
+    request.addfinalizer(kinds.record.cache_clear)
     code, out, _ = cli("certify all --only depth")
     assert "D2 <= (3/2)*kappa^d/d for all d >= 3" in out
     assert code == 1
@@ -74,16 +80,23 @@ def test_kappa(cli):
     assert code == 0
     assert "[0.76980035891950101934553170733594327419" in out
     assert "[0.61547970867038734106746458912399368785" in out
-    assert certsep.verify("k/kappa.json")
+    assert certsep.verify("k/kappa-digits40.json")
 
 
 def test_integral(cli):
     code, out, _ = cli("integral parity --d 3 --theta -1,2,-2 --b -0.5 --c-minus -1/8 --json")
     value = certsep.integral("parity", 3, [1, 2, 2], "-1/2", c_minus="-1/8")
-    assert (code, json.loads(out)) == (
+    record = json.loads(out)
+    used = record.pop("parameters")
+    assert (code, record) == (
         0,
         value.to_strings() | {"digits": value.digits, "exact": False, "ok": True},
     )
+    sigma = certsep.Enclosure(**used.pop("sigma"))
+    assert sigma.digits >= 30
+    assert sigma.overlaps(certsep.certify("depth", 3).quantities["sigma"])
+    neuron = {"theta": ["-1", "2", "-2"], "b": "-1/2", "power": 1, "c_minus": "-1/8"}
+    assert used == {"pair": "parity", "d": 3, **neuron}
     assert cli("integral sine --d 2 --theta 0,1") == (0, "[0, 0] (exact)\n", "")
 
 
@@ -107,8 +120,17 @@ def test_an_integral_out_of_work_says_so(cli, monkeypatch):
         ("certify 5 --x0 1/4", "between 0 and 1/4"),
         ("certify 5 --epsilon -0.1", "between 0 and 1/4"),
         ("certify 5 --x0 1e-41", "10^40"),
-        ("certify 5 all --x0 0.1", "1/8 only"),
-        ("certify 5 --only features --x0 0.1", "belong to depth"),
+        ("certify 5 all --x0 0.1", "paper's parameters only"),
+        ("certify 5 --only features --x0 0.1", "x0 does not belong to features"),
+        ("certify 5 --only depth --ell 1", "ell does not belong to depth"),
+        ("certify 5 --sigma 0.1", "--only"),
+        ("certify 5 --only depth --sigma 0", "sigma must be positive"),
+        ("certify 5 --only depth --sigma 0.1 --epsilon 0.1", "not both"),
+        ("certify 5 --only features --ell 1e10", "1e9"),
+        ("certify 5 --c-minus -1", "above -1"),
+        ("certify 5 --c-minus 0.01", "the slope 0.01 is -0.01"),
+        ("certify all --c-minus -0.01", "paper's parameters only"),
+        ("certify all --only features --sigma 1", "paper's parameters only"),
         ("certify 5 --only width", "--only"),
         ("certify 5 --jobs 0", "jobs"),
         ("certify 5 --out good/depth-12.json", "good/depth-12.json: File exists"),
@@ -209,5 +231,6 @@ def test_help_has_examples_that_work(cli, command):
     examples = out.partition("Example:")[2].split("certsep ")[1:]
     assert examples
     cli("certify 100")
+    certsep.Network([[1, 2]], [0.5], w=[1]).save("network.npz")
     for example in examples:
-        assert cli(example.partition(">")[0]).code == 0
+        assert cli(re.sub(r" > [\w.]+\s*$", "", example)).code == 0

@@ -14,33 +14,42 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep import strategies
+from certsep.format.kinds import NAMES
 from certsep.format.reading import parse
+from certsep.format.version import VERSION
+from tests.format.samples import SAMPLES, sample
 
 COMMITTED = Path(__file__).parents[2] / "certificates"
 MALFORMED = Path(__file__).with_name("malformed")
 TEXT = (COMMITTED / "depth-12.json").read_text()
+SCHEMA = jsonschema.Draft202012Validator(certsep.schema())
 MESSAGES = {
-    "bare-number": "'0.5' is not an integer within the limits - at `$.digits`",
+    "bare-number": "'0.5' is not an integer within the limits, and other numbers go in quotes"
+    " - at `$.digits`",
     "deep-nesting": "nesting is past the limit of 8 - at `$.witness[0]",
     "duplicate-key": "duplicate key 'lower' - at `$.quantities.kappa`",
     "empty": "the file is empty",
-    "exponent": "an exponent is past the limit of 1000000000 - at `$.quantities.kappa.lower`",
-    "fraction": "expected a fraction such as '1/8', got '1/0' - at `$.parameters.x0`",
-    "fraction-terms": "within the limit of 10^40 - at `$.parameters.x0`",
+    "exponent": "an exponent is past the limit of 10000000000 - at `$.quantities.kappa.lower`",
+    "fraction": "expected a fraction in quotes, got '1/0' - at `$.parameters.x0`",
+    "fraction-terms": "x0 must be a fraction within the limit of 10^40",
     "lower-above-upper": "lower is greater than upper - at `$.quantities.kappa`",
     "missing-field": "missing required field `maximiser` - at `$.quantities`",
-    "nan": "expected a decimal number in quotes, got 'NaN' - at `$.quantities.kappa.lower`",
-    "no-format": "no format, expected certsep/1 - at `$.format`",
+    "nan": "'NaN' is not an integer within the limits, and other numbers go in quotes"
+    " - at `$.quantities.kappa.lower`",
+    "no-format": "no format, expected certsep/2 or certsep/1 - at `$.format`",
     "not-an-object": "expected a JSON object",
     "not-ascii": "text must be ASCII, got 'κ' - at `$.claims[0].id`",
     "out-of-range": "Expected `int` >= 2 - at `$.parameters.d`",
-    "scaled-bias": "scaled_bias is past its limits, 0 and 4 - at `$.witness`",
+    "scaled-bias": "scaled_bias must be 0, or within the limits 1e-50 and 1e11, not '1E+12'"
+    " - at `$.witness`",
     "truncated": "not valid JSON, or cut short",
     "unknown-field": "unknown field `extra`",
-    "unknown-kind": "unknown kind 'width', expected kappa or depth or features - at `$.kind`",
-    "unknown-version": "unknown format 'certsep/2', expected certsep/1 - at `$.format`",
-    "witness-exponent": "the exponent of clip is past the limit of 50 - at `$.witness`",
-    "x0": "x0 must be strictly between 0 and 1/4, not 1/4 - at `$.parameters`",
+    "unknown-kind": "unknown kind 'width', expected kappa or depth or features or integral"
+    " or network - at `$.kind`",
+    "unknown-version": "unknown format 'certsep/3', expected certsep/2 or certsep/1 - at `$.format`",
+    "witness-exponent": "clip must be within the limit of 50 on its exponent, not '1E-99'"
+    " - at `$.witness`",
+    "x0": "x0 must be strictly between 0 and 1/4, not '1/4' - at `$.parameters`",
 }
 
 
@@ -67,11 +76,13 @@ def with_sigma(text):
     [
         (lambda: with_sigma('"0.' + "0" * 10**6 + '1"'), "1200 characters"),
         (lambda: with_sigma('"1e-' + "9" * 1000 + '"'), "exponent"),
-        (lambda: with_sigma("1" * 10**6), "1200 characters"),
+        (lambda: with_sigma("1" * 10**6), "not an integer within the limits"),
         (lambda: b"[" * 10**7, "nesting"),
         (lambda: b'{"a":' * 10**6, "nesting"),
-        (lambda: b"[" + b"{}," * 5_000_000 + b"{}]", "20000 commas"),
+        (lambda: b"[" + b"{}," * 5_000_000 + b"{}]", "400,000 commas"),
         (lambda: TEXT.encode() + b" " * 2**24, "16 MiB"),
+        (lambda: b" " * 17 * 2**20 + b"{}", "16 MiB"),
+        (lambda: b"[" + b",".join([b"[" * 400 + b"]" * 400] * 19_000) + b"]", "30,000 brackets"),
     ],
 )
 def test_a_file_past_a_limit_is_refused_in_little_memory(make, limit):
@@ -100,6 +111,19 @@ def test_text_from_a_file_stays_short_printable_text(key):
         parse(TEXT.replace('"digits"', f'"{key}": 1, "digits"').encode())
     assert str(caught.value).isprintable()
     assert len(str(caught.value)) < 400
+
+
+def test_a_long_file_of_spaces_is_not_called_empty(tmp_path):
+    (tmp_path / "long.json").write_bytes(b" " * 17 * 2**20 + b"{}")
+    with pytest.raises(certsep.FormatError, match="16 MiB"):
+        certsep.load(tmp_path / "long.json")
+
+
+@pytest.mark.parametrize("field", ['"L1"', '"depth.separation"', '"D3 > D2"', '"proved"'])
+def test_half_a_character_gets_past_nowhere(field):
+    assert field in TEXT
+    with pytest.raises(certsep.FormatError, match=r"must be ASCII, got '\\ud800' - at `\$.claims"):
+        parse(TEXT.replace(field, '"\\ud800"').encode())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
@@ -136,12 +160,13 @@ json_values = st.recursive(
 )
 
 
+@pytest.mark.parametrize("name", SAMPLES)
 @given(st.data(), json_values)
-def test_any_edit_is_refused_or_meets_the_schema(data, value):
-    document = node = json.loads(TEXT)
+def test_any_edit_is_refused_or_meets_the_schema(name, data, value):
+    document = node = json.loads(sample(name).to_json())
     while True:
         key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
-        if not isinstance(node[key], dict | list) or data.draw(st.booleans()):
+        if not (node[key] and isinstance(node[key], dict | list)) or data.draw(st.booleans()):
             break
         node = node[key]
     node[key] = value
@@ -149,16 +174,27 @@ def test_any_edit_is_refused_or_meets_the_schema(data, value):
         parse(json.dumps(document).encode())
     except certsep.FormatError:
         return
-    jsonschema.validate(document, certsep.schema())
+    SCHEMA.validate(document)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_kind_meets_the_schema_and_comes_back_whole(name):
+    certificate = sample(name)
+    document = json.loads(certificate.to_json())
+    SCHEMA.validate(document)
+    assert parse(certificate.to_json().encode()) == certificate
+    assert certsep.verify(certificate).accepted
+    assert document["certsep_version"] == VERSION
+    for other in set(NAMES) - {certificate.kind}:
+        assert not SCHEMA.is_valid(document | {"kind": other})
 
 
 def test_the_schema_takes_every_committed_file_and_no_other_shape():
-    validator = jsonschema.Draft202012Validator(certsep.schema())
-    validator.check_schema(certsep.schema())
-    assert all(validator.is_valid(json.loads(path.read_text())) for path in COMMITTED.iterdir())
+    SCHEMA.check_schema(certsep.schema())
+    assert all(SCHEMA.is_valid(json.loads(path.read_text())) for path in COMMITTED.iterdir())
     for old, new in [('"d": 12', '"d": "all"'), ('"depth"', '"features"'), ('"1/8"', '"0.125"')]:
-        assert not validator.is_valid(json.loads(TEXT.replace(old, new)))
-    assert not validator.is_valid(json.loads(with_sigma('"NaN"')))
+        assert not SCHEMA.is_valid(json.loads(TEXT.replace(old, new)))
+    assert not SCHEMA.is_valid(json.loads(with_sigma('"NaN"')))
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):

@@ -11,10 +11,12 @@ from flint import ctx
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from certsep import InputError, certify
+from certsep import InputError, certify, witness_network
 from certsep.paper.networks import MAX_NETWORK_D, Network, one_neuron_network, paper_network
 from certsep.paper.samplers import sample
-from certsep.prover.balls import precision
+from certsep.prover.balls import ball, precision
+from certsep.prover.parity.three_layer import clipping_bound
+from tests.profiles import deep_only
 
 from .oracles import CENTRES
 
@@ -102,7 +104,8 @@ def sampled_gap(network, n, sigma):
     [(2, "1/8", "1/8"), (3, "1/8", "1/8"), (5, "1/5", "1/50"), (12, "1/8", "1/8")],
 )
 def test_the_gaps_on_samples_agree_with_the_certificate(d, x0, epsilon):
-    quantities = certify("depth", d, x0=x0, epsilon=epsilon).quantities
+    certificate = certify("depth", d, x0=x0, epsilon=epsilon)
+    quantities = certificate.quantities
     sigma = quantities["sigma"].lower
     gap, error = sampled_gap(paper_network(d, x0), 10_000, sigma)
     assert float(quantities["network_gap"].lower) - error <= gap <= 2 + 1e-9
@@ -110,9 +113,34 @@ def test_the_gaps_on_samples_agree_with_the_certificate(d, x0, epsilon):
 
     neuron = one_neuron_network(d, x0=x0, epsilon=epsilon)
     gap, error = sampled_gap(neuron, 200_000, sigma)
-    certified = float(quantities["three_layer"].lower) * neuron.path_norm()
+    with precision(64):
+        bound = clipping_bound(d, ball(sigma), certificate.witness.clip)
+    assert float(bound) <= float(quantities["three_layer"].lower) * (1 + 1e-12)
+    certified = float(bound) * neuron.path_norm()
     assert certified - error <= gap <= 1.15 * certified + error
     assert error < 0.15 * certified
+
+
+@pytest.mark.parametrize(
+    ("d", "options", "widths"),
+    [
+        (2, {}, (1, 1)),
+        (3, {}, (5, 1)),
+        (4, {}, (6, 1)),
+        (4, {"sigma": "0.15"}, (6, 1)),
+        (3, {"sigma": "0.8"}, (1, 1)),
+        *(pytest.param(d, {}, (d + 2, 1), marks=deep_only) for d in range(5, 14)),
+        pytest.param(14, {}, (28, 1), marks=deep_only),
+    ],
+)
+def test_the_witness_network_reaches_the_certified_bound(d, options, widths):
+    certificate = certify("depth", d, **options)
+    network, quantities = witness_network(certificate), certificate.quantities
+    assert network.widths == widths
+    gap, error = sampled_gap(network, 100_000 if d < 5 else 3_000_000, quantities["sigma"].lower)
+    certified = float(quantities["three_layer"].lower) * network.path_norm()
+    assert certified - error <= gap <= 1.15 * certified + error
+    assert error < 0.25 * certified
 
 
 @given(st.integers(1, 4), st.integers(1, 4), st.integers(1, 4), seeds)
@@ -178,6 +206,9 @@ def test_repr_and_precision():
         (lambda: paper_network(2)(1.0), "shape"),
         (lambda: paper_network(2)([1j, 0]), "floats or integers"),
         (lambda: paper_network(2)([[1, 2], [3]]), "one length"),
+        (lambda: witness_network(certify("features", 3)), "holds a network"),
+        (lambda: witness_network(certify("depth", 1001)), "limit of 1,000 "),
+        (lambda: witness_network("depth-3.json"), "expected a certificate"),
         (lambda: Network([1], [0], [[1]], [0], [1]), "matrices"),
         (lambda: Network([[1]], [0, 0], [[1]], [0], [1]), "b must have the shape"),
         (lambda: Network([[1]], [0], [[1, 1]], [0], [1]), "W must have the shape"),

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep import strategies
-from certsep.format.inequalities import SEPARATIONS
 
 from .oracles import has_digits, mp, real
 
 COMMITTED = Path(__file__).parents[2] / "certificates"
 EXACT = {"sigma", "two_layer", "two_layer_closed_form", "path_norm", "mmd", "best_bias"}
+SEPARATIONS = {"depth.separation", "features.separation"}
 
 
 def verdicts(certificate):
@@ -27,13 +27,14 @@ def test_every_claim_in_every_dimension(dimensions):
         assert verdicts(depth) | verdicts(features) == {
             "theorem4.two_layer": "proved",
             "theorem4.three_layer": "proved",
-            "depth.separation": "proved" if d >= 12 else "undecided",
+            "theorem4.paper_network": "proved",
+            "depth.separation": "proved" if d >= 3 else "undecided",
             "proposition5": "proved",
             "theorem2.mmd": "proved",
             "features.separation": "proved",
         }
         two_layer = depth.quantities["two_layer"]
-        most = 1.5 if d < 11 else 1.08 if d < 101 else 1.02
+        most = 1.027 if d < 101 else 1.02
         assert real(two_layer.upper) / real(two_layer.lower) <= most
         assert real(depth.quantities["three_layer"].lower) * mp.mpf(d) ** 1.5 >= real("0.13")
 
@@ -54,9 +55,9 @@ def test_digits_change_no_verdict_and_no_value(kind, d, digits):
 
 
 def test_a_close_claim_keeps_more_digits():
-    # At this x₀ the separation holds by a hair.
-    close = certsep.certify("depth", 12, 1, x0="0.1422")
-    assert close.claim("depth.separation").verdict == "proved"
+    # D₂ is 0.0034507 here.
+    close = certsep.certify("depth", 12, 1, claims="D2 < 0.003451")
+    assert close.claim("own.1").verdict == "proved"
     assert len(close.quantities["two_layer"].upper.as_tuple().digits) > 3
     assert len(certsep.certify("depth", 13, 1).quantities["two_layer"].upper.as_tuple().digits) == 3
 
@@ -97,12 +98,15 @@ def test_the_statements_about_every_d():
     claims = [*certsep.certify("depth", "all").claims, *certsep.certify("features", "all").claims]
     assert [claim.statement for claim in claims] == [
         "D2 <= (179/100)*kappa^d/d for all d >= 2",
-        "D3 >= (1/8)/d^(3/2) for all d >= 2",
         "D2 <= kappa^d*d^2 for all d >= 2",
+        "D3 >= (1/8)/d^(3/2) for all d >= 2",
         "D3 >= 1/(513*d^2 + 512*d + 1) for all d >= 2",
-        "D3 > D2 for all d >= 12",
-        "D2b >= (1/2)/(d*log(d)) for all d >= 2",
-        "DH <= 1*d*exp(-(sqrt(d) - 1)^2/16) for all d >= 2",
+        "D3 <= sqrt(5)/d for all d >= 2",
+        "D3 > D2 for all d >= 3",
+        "D2b >= 1/(2*d*log(d)) for all d >= 2",
+        "DH <= d*exp(-(sqrt(d) - 1)^2/16) for all d >= 2",
+        "DH <= (6/5)/2^(d/4) for all d >= 2",
+        "D2 > DH for all d >= 2",
     ]
 
 
@@ -111,6 +115,9 @@ def test_the_rates_hold_where_they_are_sampled(d):
     q = certsep.certify("depth", d).quantities
     assert real(q["two_layer"].upper) <= real("1.79") * (4 / mp.sqrt(27)) ** d / d
     assert real(q["three_layer"].lower) >= 1 / (8 * mp.mpf(d) ** 1.5)
+    assert 0 <= real(q["three_layer"].upper) * d / mp.sqrt(5) - 1 < 1e-30
+    mmd = certsep.certify("features", d).quantities["mmd"]
+    assert real(mmd.upper) <= real("1.2") / 2 ** (mp.mpf(d) / 4)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from flint import arb
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -127,7 +128,7 @@ def test_mmd_is_the_root_mean_square_of_g(d):
 @pytest.mark.parametrize("d", [60, 101, 300])
 def test_the_two_series_for_the_mmd_agree(d):
     with precision(300):
-        sigma = sine_sigma(d)
-        first, second = power_series(d, sigma, 30 * d), asymptotic_series(d, sigma, 60)
+        sigma, ell = sine_sigma(d), arb(d).sqrt()
+        first, second = power_series(d, sigma, ell, 0, 30 * d), asymptotic_series(d, sigma, ell, 60)
     assert min(first.rel_accuracy_bits(), second.rel_accuracy_bits()) > 100
     assert first.overlaps(second)
