@@ -4,9 +4,11 @@ from typing import TypeVar
 
 from flint import acb, arb
 
-from .balls import within
+from .balls import precision, within
 
 Ball = TypeVar("Ball", arb, acb)
+with precision(128):
+    _ROOT_HALF, _PEAK = arb(2).rsqrt(), (2 * arb.pi()).rsqrt()
 
 
 def density(z: arb) -> arb:
@@ -31,6 +33,13 @@ def tail_moment(z: arb, power: int = 1) -> arb:
     # Arb's erfc loses every digit on an inexact ball past 10^5. The mean value theorem loses none.
     survival = x.mid().erfc() / 2 + within(2 * x.rad() * edge)
     return _raised(survival, edge, z, power)
+
+
+def tail_and_ramp(z: arb) -> tuple[arb, arb]:
+    """Φ(−z) and R(−z) for a moderate z, to 128 bits at most, from one error function."""
+    x = z * _ROOT_HALF
+    survival = x.erfc() / 2
+    return survival, (-x * x).exp() * _PEAK - z * survival
 
 
 def oscillating_tail_moment(z: arb, k: arb, power: int) -> acb:

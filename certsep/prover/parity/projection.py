@@ -12,12 +12,12 @@ from flint import arb, arb_mat, fmpz_mat
 
 from ...format.limits import MAX_CENTRE_NEURONS, MAX_CENTRE_PRODUCTS
 from ..balls import Bounds, ball, precision, within
-from ..gaussian import tail_moment
+from ..gaussian import tail_and_ramp
 from ..path_norms import Layers, exact_ball, path_norm, whole_numbers
 
 _BITS = 88
-# Past 40 deviations, Φ(−t), R(−t) and e(t)² are at most exp(−t²/2) < 2^−1100.
-_FAR, _NEGLIGIBLE = 40, arb(0, arb((1, -550)))
+# Past 13 deviations, Φ(−t), R(−t) and e(t)² are at most exp(−t²/2) < 2^−120.
+_FAR, _NEGLIGIBLE = 13, arb(0, arb((1, -60)))
 # Centres times neurons in one piece of work: about a fifth of a second.
 _CHUNK = 10_000
 _DOUBLED_COORDINATES = (-3, -1, 1, 3)
@@ -94,8 +94,7 @@ def _smoothed(mean: arb, deviation: arb) -> tuple[arb, arb, arb]:
     if t > _FAR:
         ramp = survival = rest = _NEGLIGIBLE
     else:
-        ramp = tail_moment(t)
-        survival = tail_moment(t, 0)
+        survival, ramp = tail_and_ramp(t)
         # e is even, and E(Z−t)₊² = Φ(−t) − tR(−t). Only an upper bound on e is used.
         rest = (survival - t * ramp - ramp * ramp - survival * survival).abs_upper().sqrt()
     if mean > 0:
@@ -111,7 +110,7 @@ def _positive_part(m: arb, square: arb, r: arb) -> tuple[arb, arb]:
     normal = centre.max(0) + within(m.rad() + s.rad())
     if deviation > 0:
         t = abs(centre) / deviation
-        normal += deviation * (_NEGLIGIBLE if t > _FAR else tail_moment(t))
+        normal += deviation * (_NEGLIGIBLE if t > _FAR else tail_and_ramp(t)[1])
     cauchy_schwarz = (m + (m * m + square + r * r).abs_upper().sqrt()) / 2
     return m.max(0).max(normal - r / 2), cauchy_schwarz.min(normal + r / 2)
 
