@@ -91,7 +91,7 @@ def enclose(value: arb, digits: int, slack: int | None = None) -> Enclosure:
     if not value.is_finite():
         raise ArithmeticError("a bound is not finite")
     middle, radius, exponent = value.mid_rad_10exp(max(digits, slack or 0) + 3)
-    if slack is not None:
+    if slack is not None and not value.is_zero():
         radius += (abs(middle) + radius) // fmpz(10) ** slack + 1
     if exponent < SMALLEST_EXPONENT:
         tiny = f"1e{max(SMALLEST_EXPONENT, int(exponent) + len(str(abs(middle) + radius)))}"
