@@ -46,7 +46,8 @@ MESSAGES = {
     "unknown-field": "unknown field `extra`",
     "unknown-kind": "unknown kind 'width', expected kappa or depth or features or integral"
     " or network - at `$.kind`",
-    "unknown-version": "unknown format 'certsep/3', expected certsep/2 or certsep/1 - at `$.format`",
+    "unknown-version": "unknown format 'certsep/3', expected certsep/2 or certsep/1"
+    " - at `$.format`",
     "witness-exponent": "clip must be within the limit of 50 on its exponent, not '1E-99'"
     " - at `$.witness`",
     "x0": "x0 must be strictly between 0 and 1/4, not '1/4' - at `$.parameters`",

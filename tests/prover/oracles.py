@@ -141,3 +141,20 @@ def has_digits(enclosure, digits):
     with mp.workdps(digits + 50):
         lower, upper = real(enclosure.lower), real(enclosure.upper)
         return upper - lower <= mp.mpf(10) ** -digits * min(abs(lower), abs(upper))
+
+
+def climb(f, point):
+    """A local maximum of f, by a pattern search."""
+    best, step = f(point), 0.25
+    while step > 1e-5:
+        moves = (
+            [*point[:i], point[i] + move, *point[i + 1 :]]
+            for i in range(len(point))
+            for move in (step, -step)
+        )
+        value, moved = max((f(trial), trial) for trial in moves)
+        if value > best + 1e-11:
+            best, point = value, moved
+        else:
+            step /= 2
+    return best

@@ -16,29 +16,12 @@ from certsep.prover.constants import sine_sigma
 from certsep.prover.sine.mmd import asymptotic_series, power_series
 
 from . import oracles
-from .oracles import holds, mp, real
+from .oracles import climb, holds, mp, real
 
 
 @cache
 def quantities(kind, d):
     return certsep.certify(kind, d).quantities
-
-
-def climb(f, point):
-    """A local maximum of f, by a pattern search."""
-    best, step = f(point), 0.25
-    while step > 1e-5:
-        moves = (
-            [*point[:i], point[i] + move, *point[i + 1 :]]
-            for i in range(len(point))
-            for move in (step, -step)
-        )
-        value, moved = max((f(trial), trial) for trial in moves)
-        if value > best + 1e-11:
-            best, point = value, moved
-        else:
-            step /= 2
-    return best
 
 
 @given(strategies.dimensions(), strategies.parity_parameters(), strategies.parity_parameters())
