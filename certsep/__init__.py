@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .api.certifying import Written as Written
     from .api.certifying import certify_files as certify_files
+    from .api.illustrating import paper_figure as paper_figure
     from .api.integrating import certify_integral as certify_integral
     from .api.integrating import integral as integral
     from .api.interop import to_arb as to_arb
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
     from .api.reporting import explain as explain
     from .api.reporting import plot as plot
     from .api.reporting import table as table
-    from .api.verifying import Checked as Checked
+    from .api.verifying_files import Checked as Checked
     from .api.verifying import verify as verify
-    from .api.verifying import verify_files as verify_files
+    from .api.verifying_files import verify_files as verify_files
     from .checker import Verification as Verification
     from .format.certificate import Certificate as Certificate
     from .format.enclosure import Enclosure as Enclosure
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from .format.reading import load as load
     from .format.schema import schema as schema
     from .paper.audit import audit as audit
+    from .paper.densities import density as density
     from .paper.network import Network as Network
     from .paper.networks import one_neuron_network as one_neuron_network
     from .paper.networks import paper_network as paper_network
@@ -44,12 +46,14 @@ if TYPE_CHECKING:
 
 _NAMES = {
     "api.certifying": ["Written", "certify_files"],
+    "api.illustrating": ["paper_figure"],
     "api.interop": ["to_arb", "to_mpmath"],
     "api.integrating": ["certify_integral", "integral"],
     "api.measuring": ["certify_network", "gap"],
     "api.proving": ["certify", "kappa"],
     "api.reporting": ["explain", "plot", "table"],
-    "api.verifying": ["Checked", "verify", "verify_files"],
+    "api.verifying": ["verify"],
+    "api.verifying_files": ["Checked", "verify_files"],
     "checker": ["Verification"],
     "format.certificate": ["Certificate"],
     "format.schema": ["schema"],
@@ -64,6 +68,7 @@ _NAMES = {
     "format.parts": ["Claim"],
     "format.reading": ["load"],
     "paper.audit": ["audit"],
+    "paper.densities": ["density"],
     "paper.network": ["Network"],
     "paper.networks": ["one_neuron_network", "paper_network", "witness_network"],
     "paper.samplers": ["sample"],

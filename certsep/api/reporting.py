@@ -1,17 +1,19 @@
 """The public functions that report on certificates. Each verifies what it reads first."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from ..format import limits, parameters
 from ..format.certificate import Certificate
 from ..format.errors import FormatError, InputError, RejectedError
 from ..format.parameters import NumberLike
-from .verifying import Source, as_source, verify_files
+from .verifying import Source, as_source
+from .verifying_files import verify_files
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from ..checker.verification import Verification
 
 
@@ -30,8 +32,9 @@ def _accepted(
     return found
 
 
-def _verified(sources: Source | Iterable[Source], jobs: NumberLike | None) -> list[Certificate]:
-    return [certificate for certificate, _ in _accepted(sources, jobs)]
+def _verified(sources: Source | Iterable[Source], jobs: NumberLike | None) -> Iterator[Certificate]:
+    """The work starts at the first `next`, so that a report can refuse its options at once."""
+    yield from (certificate for certificate, _ in _accepted(sources, jobs))
 
 
 def explain(
@@ -57,23 +60,34 @@ def table(
     format: str = "text",
     digits: NumberLike = 6,
     *,
+    columns: str | Iterable[str] | None = None,
+    fragment: bool = False,
     jobs: NumberLike | None = 1,
 ) -> str:
-    """Distances, bounds and factors by d, as "text", "csv", "markdown" or "latex"."""
+    """The certificates' bounds and verdicts, as "text", "csv", "markdown" or "latex".
+
+    `columns` names quantities and claims, as in "D2,D3_lower,separation". A `fragment` is LaTeX
+    with no preamble.
+    """
     from ..reports.table import table
 
-    places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
-    return table(_verified(certificates, jobs), format, places)
+    verified = _verified(certificates, jobs)
+    return table(verified, format, digits, columns=columns, fragment=fragment)
 
 
 def plot(
     certificates: Source | Iterable[Source],
-    out: str | os.PathLike[str],
+    out: str | os.PathLike[str] | None = None,
     *,
+    size: str | Iterable[NumberLike] | None = None,
+    series: str | Iterable[str] | None = None,
     jobs: NumberLike | None = 1,
-) -> None:
-    """Draw the distances against d into a PNG, SVG or PDF file. It needs matplotlib."""
-    from ..reports.plot import check_plot, plot
+) -> "Figure":
+    """A matplotlib figure of the certificates' bounds, saved to `out` if that is given.
 
-    check_plot(out)
-    plot(_verified(certificates, jobs), out)
+    `size` is the width and the height in inches. `series` names quantities and claims, as in
+    "D2,D3,rates". `out` ends in .png, .svg or .pdf.
+    """
+    from ..reports.plot import plot
+
+    return plot(_verified(certificates, jobs), out, size=size, series=series)

@@ -1,4 +1,4 @@
-"""The commands that read certificates: verify, explain, table, plot and schema."""
+"""The commands that read certificates: verify, explain, table and plot; figure and schema."""
 
 import json
 from collections.abc import Callable
@@ -29,6 +29,10 @@ _TRUSTED = (
 _fragment_option = click.option(
     "--fragment", is_flag=True, help="With --format latex: no preamble, for \\input."
 )
+_picture_option = click.option(
+    "--out", required=True, metavar="FILE", help="A .png, .svg or .pdf file."
+)
+_size_option = click.option("--size", metavar="WxH", help="The width and the height, in inches.")
 
 
 def _format_option(*choices: str) -> Callable[[Any], Any]:
@@ -90,23 +94,56 @@ def explain(file: str, format: str, brief: bool, fragment: bool) -> None:
     print(certsep.explain(file, format, brief=brief, fragment=fragment).rstrip("\n"))
 
 
-@click.command(epilog=example("table certificates --format csv > distances.csv"))
+@click.command(
+    epilog=example(
+        "table certificates --format csv > distances.csv",
+        "table certificates --columns D2,D3_lower,separation --format latex --fragment",
+    )
+)
 @paths_argument
 @_format_option("text", "csv", "markdown", "latex")
 @click.option("--digits", default="6", metavar="N", help="Digits to show, rounded outward.")
+@click.option(
+    "--columns",
+    multiple=True,
+    metavar="NAMES",
+    help="Quantities (D2, D3_lower), ids of claims, separation, or claims for your own.",
+)
+@_fragment_option
 @jobs_option
-def table(paths: tuple[str, ...], format: str, digits: str, jobs: str | None) -> None:
-    """Verify certificates, and list their distances by d."""
-    print(certsep.table(paths, format, digits, jobs=jobs).rstrip("\n"))
+def table(paths: tuple[str, ...], columns: tuple[str, ...], **options: Any) -> None:
+    """Verify certificates, and list their bounds and verdicts."""
+    print(certsep.table(paths, columns=columns or None, **options).rstrip("\n"))
 
 
-@click.command(epilog=example("plot certificates --out distances.png"))
+@click.command(
+    epilog=example(
+        "plot certificates --out distances.png",
+        "plot certificates --series D2,D3,rates --size 6.5x4 --out distances.pdf",
+    )
+)
 @paths_argument
-@click.option("--out", required=True, metavar="FILE", help="A .png, .svg or .pdf file.")
+@_picture_option
+@_size_option
+@click.option(
+    "--series",
+    multiple=True,
+    metavar="NAMES",
+    help="Quantities (D2, value), ids of claims, separation, rates, or claims for your own.",
+)
 @jobs_option
-def plot(paths: tuple[str, ...], out: str, jobs: str | None) -> None:
-    """Verify certificates, and draw their distances against d."""
-    certsep.plot(paths, out, jobs=jobs)
+def plot(paths: tuple[str, ...], series: tuple[str, ...], **options: Any) -> None:
+    """Verify certificates, and draw their bounds."""
+    certsep.plot(paths, series=series or None, **options)
+
+
+@click.command(epilog=example("figure 1 --out densities.pdf"))
+@click.argument("number")
+@_picture_option
+@_size_option
+def figure(number: str, out: str, size: str | None) -> None:
+    """Draw one of the paper's Figures 1 to 4, as corrected."""
+    certsep.paper_figure(number, out, size=size)
 
 
 @click.command(epilog=example("schema > certsep.schema.json"))
@@ -115,4 +152,4 @@ def schema() -> None:
     print(json.dumps(certsep.schema(), indent=2))
 
 
-COMMANDS = [verify, explain, table, plot, schema]
+COMMANDS = [verify, explain, table, plot, figure, schema]

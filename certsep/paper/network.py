@@ -21,7 +21,8 @@ _BATCH_ENTRIES = 2**20
 _SPARE_ITEMS = 5000
 
 
-def _real_array(name: str, value: Any) -> NDArray[Any]:
+def real_array(name: str, value: Any) -> NDArray[Any]:
+    """An array of floats or integers, from whatever a user passes for one."""
     if hasattr(value, "detach"):  # a PyTorch tensor, on any device and of any float type
         value = value.detach().cpu()
         value = value.double() if value.is_floating_point() else value
@@ -76,7 +77,7 @@ class Network:
             raise InputError("the outer weights are missing: two layers are Network(theta, b, w=w)")
         given = dict(zip(_NAMES, (theta, b, W, W0, w, w0), strict=True))
         optional = [name for name in ("W", "W0") if given[name] is None]
-        arrays = {name: _real_array(name, x) for name, x in given.items() if name not in optional}
+        arrays = {name: real_array(name, x) for name, x in given.items() if name not in optional}
         if arrays["w0"].shape == (1,):
             arrays["w0"] = arrays["w0"].reshape(())
         require_shapes({name: array.shape for name, array in arrays.items()})
@@ -98,8 +99,8 @@ class Network:
         arrays = []
         for number, (weight, bias) in enumerate(pairs, 1):
             name = f"layer {number}"
-            matrix = np.atleast_2d(_doubles(name, _real_array(name, weight)))
-            offset = np.zeros(len(matrix)) if bias is None else _real_array(name, bias)
+            matrix = np.atleast_2d(_doubles(name, real_array(name, weight)))
+            offset = np.zeros(len(matrix)) if bias is None else real_array(name, bias)
             # Copies, so that further training does not change the network.
             arrays.append((matrix.copy(), _doubles(name, offset).copy()))
         (theta, minus_b), *middle, (w, w0) = arrays
@@ -174,7 +175,7 @@ class Network:
 
     def __call__(self, x: ArrayLike, c_minus: float = 0) -> Floats:
         """The values at the rows of an (n, d) array, or at one point, with this leak."""
-        points = _real_array("x", x)
+        points = real_array("x", x)
         if points.ndim not in (1, 2) or points.shape[-1] != self.d:
             raise InputError(
                 f"x must have the shape ({self.d},) or (n, {self.d}), not {points.shape}"

@@ -44,6 +44,18 @@ def _generator(seed: int | np.random.Generator | None) -> np.random.Generator:
         ) from None
 
 
+def scales(
+    pair: str, d: int, sigma: NumberLike | None, ell: NumberLike | None
+) -> tuple[float, float]:
+    """σ and ℓ, which default to the paper's σ_d and √d."""
+    if sigma is None:
+        with precision(128):
+            width = float(parity_sigma(d) if pair == "parity" else sine_sigma(d))
+    else:
+        width = float(parameters.positive("sigma", sigma))
+    return width, d**0.5 if ell is None else float(parameters.positive("ell", ell))
+
+
 def sample(
     pair: Literal["parity", "sine"],
     which: Literal["mu", "nu"],
@@ -67,12 +79,7 @@ def sample(
     count = parameters.integer("n", n, 1, MAX_SAMPLE_ENTRIES)
     if count * size > MAX_SAMPLE_ENTRIES:
         raise InputError(f"n*d is past the limit of {MAX_SAMPLE_ENTRIES:,}: {count * size:,}")
-    if sigma is None:
-        with precision(128):
-            width = float(parity_sigma(size) if pair == "parity" else sine_sigma(size))
-    else:
-        width = float(parameters.positive("sigma", sigma))
-    frequency = size**0.5 if ell is None else float(parameters.positive("ell", ell))
+    width, frequency = scales(pair, size, sigma, ell)
     sign, rng = 1 if which == "mu" else -1, _generator(seed)
 
     points = rng.normal(scale=width if pair == "parity" else 1 / width, size=(count, size))

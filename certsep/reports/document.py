@@ -90,10 +90,11 @@ class Theorem(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A header, and rows of short cells."""
+    """A header, and rows of cells. The first `keys` columns say which row is which."""
 
     header: Sequence[Prose]
     rows: Sequence[Sequence[Prose]]
+    keys: int = 1
 
 
 Block: TypeAlias = Heading | Paragraph | Display | Formulas | Items | Lemma | Theorem | Table

@@ -1,196 +1,292 @@
-"""The figure: a panel for each pair. Heights are exponents of ten, so nothing underflows."""
+"""The panels of a plot, drawn."""
 
-import io
 import math
-import re
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import cycle
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from ..format.enclosure import Enclosure
-from .collection import Series
-from .formulas import to_latex
-from .notation import DISTANCES, PAPER_CLAIMS, SYMBOLS, pair_title, statement
-from .rounding import log10
-from .style import own_style
+from ..format.errors import InputError
+from . import formulas
+from .choices import ENDS, results
+from .labels import MOST_LINES, label, length
+from .panels import Band, Line, Panel
+from .scales import Scale, size
+from .style import BLUE, ORANGE, Size, new_figure
 
-_COLOURS = {
-    "two_layer": "#0072b2",
-    "three_layer": "#d55e00",
-    "two_layer_with_bias": "#cc79a7",
-    "mmd": "#009e73",
+# A quantity's place among its kind's results chooses its look.
+_COLOURS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#56b4e9", "#e69f00")
+_MARKERS = "osd^vP"
+_OWN_COLOURS = ("black", "#7b2d8e", "#8c6d1f", "#666666", "#b2182b", "#00707a")
+# By a line's role, and for a second line of the same role and colour.
+_DASHES: dict[str, list[tuple[float, ...]]] = {
+    "claim": [(5, 2.5), (9, 2.5)],
+    "rate": [(1, 1.5), (1, 1.5, 1, 5)],
+    "own": [(6, 1.5, 1, 1.5), (6, 1.5, 1, 1.5, 1, 1.5)],
 }
-_CLAIM_COLOURS = _COLOURS | {"two_layer_with_bias": "#7b2d5e"}  # It runs close to its band.
-# No date in the file.
-_METADATA = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_VERDICTS = {"proved": r"$\checkmark$", "refuted": "x", "undecided": "$?$"}
 _NOTE = "Dots and bars are certified. The lines and shading between them only guide the eye."
-_PANEL_INCHES = (5.4, 4.9)
-_LONGEST_TITLE = 70
+# In inches.
+_PANEL, _LEAST_PANEL, _STRIP, _LEGEND_LINE, _CHARACTER = (5.4, 4.0), (3.0, 2.0), 1.1, 0.19, 0.058
+_RUG = 0.06  # the height of a row of verdicts, as a share of the scale's
 _MOST_BARS = 100  # More would merge into the shading.
-_MOST_DECADES = 60  # on a plain logarithmic axis
+_MOST_LEVEL_NAMES, _MOST_NAMES = 4, 16  # of rows: more stand upright, and yet more are left out
+_MOST_CLAIMS = 14  # in one legend
 _WIDEST_LINEAR_RANGE = 100  # of d
-_HIGHEST = 2  # No distance or claim comes near 10².
-_WIDEST_THRESHOLD = 0.1  # in decades: a looser one does not say where to draw the claim
+# In decades: on a scale of more than the first, what is within the second looks the same.
+_CROWDED, _CLOSE = 4, 0.7
 
 
-class _Band(NamedTuple):
-    """The exponents of the ends of an enclosure, at each d."""
+class _Drawing:
+    """One panel's scale and looks, and the series that crowd its first one."""
 
-    lower: list[float]
-    upper: list[float]
+    def __init__(self, panel: Panel) -> None:
+        self.panel, self.lines = panel, panel.lines[:_MOST_CLAIMS]
+        enclosures = [each for band in panel.bands for each in band.points.values()]
+        levels: dict[bool, list[Decimal]] = {True: [], False: []}
+        for line in self.lines:
+            levels[line.role == "own"] += line.levels.values()
+        signed = any(band.name not in panel.kind.distances for band in panel.bands)
+        self.scale = Scale(enclosures, levels[False], levels[True], signed)
+        self.negatives = signed and any(each.upper < 0 for each in enclosures)
+        self.order = [q.name for q in (*results(panel.kind), *panel.kind.quantities)]
+        own = cycle(_OWN_COLOURS)
+        self.colours = [
+            next(own) if line.role == "own" else self._colour(line.quantity) for line in self.lines
+        ]
+        self.dot = 4 if len(panel.places) <= 20 else 2.5 if len(panel.places) <= _MOST_BARS else 1.2
+        self.close_bands: list[Band] = []
+        self.close_lines: list[int] = []
+        if panel.bands and not signed and self.scale.decades > _CROWDED:
+            self.close_bands = [
+                band
+                for band in panel.bands[1:]
+                if self._is_close({x: each.lower for x, each in band.points.items()})
+            ]
+            self.close_lines = [n for n, ln in enumerate(self.lines) if self._is_close(ln.levels)]
+
+    @property
+    def has_strip(self) -> bool:
+        return bool(self.close_bands or self.close_lines)
+
+    def _colour(self, quantity: str | None) -> str:
+        return "0.3" if quantity is None else _COLOURS[self.order.index(quantity) % len(_COLOURS)]
+
+    def _gaps(self, levels: dict[float, Decimal]) -> dict[float, float]:
+        """By how many decades each level exceeds the first band's upper bound."""
+        first = self.panel.bands[0].points
+        return {x: size(y) - size(first[x].upper) for x, y in levels.items() if x in first}
+
+    def _is_close(self, levels: dict[float, Decimal]) -> bool:
+        gaps = self._gaps(levels).values()
+        return bool(gaps) and min(levels.values()) > 0 and all(abs(g) <= _CLOSE for g in gaps)
+
+    def _ratios(self, levels: dict[float, Decimal]) -> dict[float, float]:
+        gaps = self._gaps(levels).items()
+        return {x: 10 ** min(gap, 2 * _CLOSE) if levels[x] > 0 else 0 for x, gap in gaps}
+
+    def _band(self, axes: Axes, band: Band, lower: Sequence[float], upper: Sequence[float]) -> Any:
+        places, index = list(band.points), self.order.index(band.name)
+        # The first result lies on top, and the others show around it.
+        look: dict[str, Any] = {"color": self._colour(band.name), "zorder": 3 - index / 100}
+        dots: dict[str, Any] = look | {
+            "marker": _MARKERS[index % len(_MARKERS)],
+            "markersize": self.dot * (1 if index else 0.9),
+            "linewidth": 1 if self.panel.axis else 0,
+        }
+        if self.panel.axis:
+            axes.fill_between(places, lower, upper, alpha=0.13, linewidth=0, **look)
+        if len(places) <= _MOST_BARS:
+            axes.vlines(places, lower, upper, linewidth=self.dot / 4, alpha=0.4, **look)
+        (handle,) = axes.plot(places, lower, **dots)
+        axes.plot(places, upper, **dots)
+        if self.negatives and not self.scale.linear:
+            pairs = zip(band.points.items(), upper, strict=True)
+            hollow = {x: y for (x, each), y in pairs if each.upper < 0}
+            dots |= {"linewidth": 0, "markerfacecolor": "white", "markersize": self.dot + 1.5}
+            axes.plot(list(hollow), list(hollow.values()), **dots)
+        return handle
+
+    def _line(self, axes: Axes, index: int, heights: dict[float, float]) -> Line2D:
+        line = self.lines[index]
+        look: dict[str, Any] = {"color": self.colours[index], "linewidth": 1.2, "zorder": 2.5}
+        looks = [(ln.role, colour) for ln, colour in zip(self.lines, self.colours, strict=True)]
+        look["linestyle"] = (0, _DASHES[line.role][looks[:index].count(looks[index]) % 2])
+        if line.start is not None:
+            look |= {"linewidth": 0.8} | ({} if line.role == "own" else {"linestyle": "-"})
+            if self.panel.places[0] <= line.start <= self.panel.places[-1]:
+                return axes.axvline(line.start, **look)
+        if not heights or not self.panel.axis:
+            look["linestyle"] = "none"
+        alone = len(heights) == 1 or not self.panel.axis
+        marker = "_" if heights and alone else ""
+        return axes.plot(list(heights), list(heights.values()), marker=marker, ms=14, **look)[0]
+
+    def _mark(self, axes: Axes, index: int, heights: dict[float, float], rug: float) -> None:
+        """Each verdict at its claim's level, or else in a row of its own below the rest."""
+        verdicts = self.lines[index].verdicts
+        for verdict, marker in _VERDICTS.items():
+            places = [x for x in verdicts if verdicts[x] == verdict]
+            places = places[:: len(places) // (_MOST_BARS // 2) + 1]
+            at = [self.scale.clipped(heights[x], -0.02) if x in heights else rug for x in places]
+            look: dict[str, Any] = {"color": self.colours[index], "markeredgewidth": 0.7}
+            axes.plot(places, at, linestyle="none", marker=marker, ms=self.dot + 2.5, **look)
+
+    def draw(self, axes: Axes, width: int) -> list[Line2D]:
+        """The main axes. Returns the entries of the legend."""
+        scale, panel, handles = self.scale, self.panel, []
+        for band in panel.bands:
+            handle = self._band(
+                axes, band, *zip(*map(scale.ends, band.points.values()), strict=True)
+            )
+            handle.set_label(label(band.label, width))
+            handles.append(handle)
+        bottom, top = scale.limits
+        step = _RUG * (top - bottom)
+        for index, line in enumerate(self.lines):
+            heights = {x: scale.clipped(scale.height(y)) for x, y in line.levels.items()}
+            handles.append(self._line(axes, index, heights))
+            handles[-1].set_label(label(line.label, width))
+            if line.verdicts.keys() - heights.keys():
+                bottom -= step
+                # The legend shows its colour.
+                handles[-1] = Line2D([], [], linewidth=4, color=self.colours[index])
+                handles[-1].set_label(label(line.label, width))
+            self._mark(axes, index, heights, bottom + step / 2)
+        axes.set_ylim(bottom, top)
+        if not scale.linear:
+            ticks = scale.ticks()
+            axes.set_yticks(list(ticks), list(ticks.values()))
+        axes.set_ylabel(scale.label("value" if scale.signed else "distance", self.negatives))
+        axes.set_title("\n".join(label(part, width) for part in panel.title), fontsize=9.5)
+        return handles + self._keys()
+
+    def _keys(self) -> list[Line2D]:
+        """What the marks mean, and how many claims are left out."""
+        used = {verdict for line in self.lines for verdict in line.verdicts.values()}
+        keys = {verdict: marker for verdict, marker in _VERDICTS.items() if verdict in used}
+        if self.negatives and not self.scale.linear:
+            keys["a negative value"] = "o"
+        if more := len(self.panel.lines) - len(self.lines):
+            keys[f"and {more} more claims: see the table"] = ""
+        look: dict[str, Any] = {"color": "0.3", "linestyle": "none", "markeredgewidth": 0.7}
+        faces = {"o": "white"}
+        return [
+            Line2D([], [], marker=m, mfc=faces.get(m), label=k, **look) for k, m in keys.items()
+        ]
+
+    def draw_strip(self, axes: Axes) -> None:
+        """The bands and the close lines, as multiples of the first band's upper bound."""
+        first, shown = self.panel.bands[0], [1.0]
+        for band in self.panel.bands:
+            lower, upper = (
+                self._ratios({x: getattr(each, end) for x, each in band.points.items()})
+                for end in ENDS
+            )
+            if len(lower) == len(band.points):
+                self._band(axes, band, list(lower.values()), list(upper.values()))
+            shown += lower.values() if band is first or band in self.close_bands else ()
+        for index in self.close_lines:
+            ratios = self._ratios(self.lines[index].levels)
+            self._line(axes, index, ratios)
+            shown += ratios.values()
+        margin = 0.1 * (max(shown) - min(shown)) + 0.001
+        axes.set_ylim(min(shown) - margin, max(shown) + margin)
+        axes.ticklabel_format(axis="y", useOffset=False)
+        axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
+        axes.set_ylabel(label(["ratio to ", formulas.symbol(first.name)]))
+
+    def legend_shape(self, width: int) -> tuple[int, int]:
+        """The legend's columns, and about how many lines it takes."""
+        entries: list[Band | Line] = [*self.panel.bands, *self.lines]
+        lengths = [length(entry.label, width) for entry in entries]
+        lengths += [len(str(key.get_label())) for key in self._keys()]
+        lines = sum(min(math.ceil(each / width), MOST_LINES) for each in lengths)
+        half = math.ceil(len(lengths) / 2)
+        columns = 2 if max(lengths[:half]) + max(lengths[half:], default=width) <= width + 2 else 1
+        return columns, math.ceil(lines / columns)
 
 
-def _band(enclosures: Sequence[Enclosure]) -> _Band:
-    return _Band([log10(e.lower) for e in enclosures], [log10(e.upper) for e in enclosures])
+def _has_upright_names(panel: Panel) -> bool:
+    return _MOST_LEVEL_NAMES < len(panel.names) <= _MOST_NAMES
 
 
-class _Scale:
-    """Heights for exponents: in proportion, or compressed when they span too many decades."""
-
-    def __init__(self, bands: Iterable[_Band]) -> None:
-        ends = []
-        for band in bands:
-            for lower, upper in zip(*band, strict=True):
-                # A loose bound runs off the panel, and does not flatten the rest.
-                upper = min(upper, _HIGHEST)
-                ends += [upper, lower] if lower >= 2 * min(upper, 0) - 15 else [upper]
-        low, high = math.floor(min(ends)), math.ceil(max(ends))
-        self.compressed = high - low > _MOST_DECADES
-        bottom, top = self.height(low), self.height(high)
-        margin = 0.04 * max(top - bottom, 1)
-        self.limits = (bottom - margin, top + margin)
-        ticks = MaxNLocator(8, steps=[1, 2, 5, 10], integer=True).tick_values(
-            low, max(high, low + 1)
-        )
-        self.ticks = [round(tick) for tick in ticks]
-        if self.compressed:
-            steps = (1, 3) if low > -(10**4) else (1,)
-            self.ticks = [0, *(-step * 10**k for k in range(10) for step in steps if step + k > 1)]
-
-    def height(self, exponent: float) -> float:
-        return math.asinh(exponent / 3) if self.compressed else exponent
-
-    def heights(self, exponents: Iterable[float]) -> list[float]:
-        """What lies outside the panel is drawn a little way outside it."""
-        bottom, top = self.limits
-        beyond = 0.1 * (top - bottom)
-        return [min(max(self.height(e), bottom - beyond), top + beyond) for e in exponents]
-
-
-def _mathtext(prose: str) -> str:
-    """Prose in matplotlib's dialect of LaTeX, which lacks two names and a space."""
-    parts = prose.split("$")
-    parts[1::2] = map(to_latex, parts[1::2])
-    text = re.sub(r"\\[lg]e\b", r"\g<0>q", "$".join(parts))
-    return re.sub(r" (?=\\exp|\\log)", r"\\,", text)
-
-
-def _draw_axes(axes: Axes, dimensions: list[int], scale: _Scale) -> None:
-    first, last = dimensions[0], dimensions[-1]
-    if last - first > _WIDEST_LINEAR_RANGE and last > 20 * first:
+def _draw_x_axis(axes: Axes, panel: Panel) -> None:
+    first, last = panel.places[0], panel.places[-1]
+    whole = all(place.is_integer() for place in panel.places)
+    if panel.axis and last > 20 * first > 0 and (not whole or last - first > _WIDEST_LINEAR_RANGE):
+        margin = (last / first) ** 0.04
         axes.set_xscale("log")
+        axes.set_xlim(first / margin, last * margin)
         axes.xaxis.set_minor_locator(NullLocator())
     else:
-        margin = max(0.04 * (last - first), 0.5)
+        margin = max(0.04 * (last - first), 0.5 if whole else 1e-6 * abs(last))
         axes.set_xlim(first - margin, last + margin)
-        bins = 8 if last < 10**4 else 3
-        axes.xaxis.set_major_locator(
-            MaxNLocator(bins, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
-        )
-        axes.xaxis.set_major_formatter("{x:,.0f}")
-    bottom, top = scale.limits
-    ticks = [tick for tick in scale.ticks if bottom <= scale.height(tick) <= top]
-    axes.set_yticks(scale.heights(ticks), [f"$10^{{{t:,}}}$".replace(",", "{,}") for t in ticks])
-    axes.set_ylim(bottom, top)
-    axes.set_xlabel("dimension $d$")
-    axes.set_ylabel(f"distance (log scale{', exponents compressed' if scale.compressed else ''})")
-    axes.grid(color="0.92")
-    axes.set_axisbelow(True)
-
-
-def _mark_separation(axes: Axes, series: Series, dimensions: list[int]) -> None:
-    """Only a claim about every d can say that the separation lasts."""
-    claim_id = "depth.separation"
-    proved = [
-        d
-        for d, row in zip(dimensions, series.rows, strict=True)
-        if row.claim(claim_id).verdict == "proved"
-    ]
-    lasting = [claim.first_d for claim in series.theorems if claim.id == claim_id and claim.first_d]
-    if lasting and dimensions[0] <= min(lasting) <= dimensions[-1]:
-        d, label = min(lasting), "$D3 > D2$ for all $d >= {}$"
-    elif proved:
-        d, label = proved[0], "first $d$ here with $D3 > D2$ proved: {}"
+        bins = 8 if max(-first, last) < 10**4 else 3
+        locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
+        axes.xaxis.set_major_locator(locator)
+        if whole:
+            axes.xaxis.set_major_formatter("{x:,.0f}")
+    if panel.axis:
+        name = formulas.symbol(panel.axis)
+        axes.set_xlabel(label(["dimension ", name] if panel.axis == "d" else name))
+    elif len(panel.names) <= _MOST_NAMES:
+        names = [label(name, 22) for name in panel.names]
+        axes.set_xticks(panel.places, names, fontsize=7, rotation=90 * _has_upright_names(panel))
     else:
-        return
-    axes.axvline(d, color="0.25", linestyle=":", linewidth=1.2, label=_mathtext(label.format(d)))
+        axes.set_xlabel("row of the table")
 
 
-def _draw_panel(axes: Axes, series: Series) -> None:
-    kind, rows = series.example.kind, series.rows
-    dimensions = [row.d for row in rows if isinstance(row.d, int)]
-    distances = {name: _band([row.quantities[name] for row in rows]) for name in DISTANCES[kind]}
-    claims = {}
-    for name in distances:
-        if (kind, name) in PAPER_CLAIMS:
-            found = [row.claim(PAPER_CLAIMS[kind, name][0]) for row in rows]
-            ends = zip(dimensions, *_band([c.threshold for c in found if c.threshold]), strict=True)
-            claims[name] = found[0], {d: u for d, low, u in ends if u - low <= _WIDEST_THRESHOLD}
-    levels = [level for _, points in claims.values() for level in points.values()]
-    scale = _Scale([*distances.values(), _Band(levels, levels)])
-    _draw_axes(axes, dimensions, scale)
-
-    dot = 4 if len(rows) <= 20 else 2.5 if len(rows) <= _MOST_BARS else 1.5
-    for name, band in distances.items():
-        lower, upper = scale.heights(band.lower), scale.heights(band.upper)
-        # D₂ᵇ nearly equals D₂, so it lies beneath it, and is wider.
-        beneath = name == "two_layer_with_bias"
-        look: dict[str, Any] = {"color": _COLOURS[name], "zorder": 2 if beneath else 3}
-        line: dict[str, Any] = look | {
-            "marker": "o",
-            "markersize": dot + 2 * beneath,
-            "linewidth": 1 + 1.5 * beneath,
-        }
-        axes.fill_between(dimensions, lower, upper, alpha=0.13, linewidth=0, **look)
-        if len(rows) <= _MOST_BARS:
-            axes.vlines(dimensions, lower, upper, linewidth=dot / 4, alpha=0.4, **look)
-        label = _mathtext(f"${SYMBOLS[name]}$, {DISTANCES[kind][name]}")
-        axes.plot(dimensions, lower, label=label, **line)
-        axes.plot(dimensions, upper, **line)
-    for name, (claim, points) in claims.items():
-        if points:
-            axes.plot(
-                list(points),
-                scale.heights(points.values()),
-                color=_CLAIM_COLOURS[name],
-                zorder=4,
-                linestyle="--",
-                linewidth=1,
-                marker="x" if len(rows) <= 20 else "",
-                label=_mathtext(f"claim: ${statement(claim)}$"),
-            )
-    if kind == "depth":
-        _mark_separation(axes, series, dimensions)
-    title, size = pair_title(series.example), 10
-    if len(title) > _LONGEST_TITLE:
-        title, size = title.replace(", ", ",\n"), 6
-    axes.set_title(_mathtext(title), fontsize=size)
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=2, frameon=False, fontsize=8)
+def _characters(inches: float) -> int:
+    return int((inches - 1) / _CHARACTER)
 
 
-def image(panels: Sequence[Series], format: str) -> bytes:
-    """The bytes of a PNG, SVG or PDF file."""
+def draw(panels: Sequence[Panel], inches: Size | None) -> Figure:
+    """The figure. Call this within `own_style`."""
     columns = min(len(panels), 2 if len(panels) <= 4 else 3)
-    lines = math.ceil(len(panels) / columns)
-    width, height = _PANEL_INCHES
-    output = io.BytesIO()
-    with own_style():
-        figure = Figure((width * columns, height * lines), layout="constrained")
-        for index, series in enumerate(panels, 1):
-            _draw_panel(figure.add_subplot(lines, columns, index), series)
-        figure.supxlabel(_NOTE, fontsize=7.5, color="0.35")
-        figure.savefig(output, format=format, dpi=130, metadata=_METADATA[format])
-    return output.getvalue()
+    if inches:
+        columns = max(1, min(columns, int(inches[0] / _LEAST_PANEL[0])))
+    rows, drawings = math.ceil(len(panels) / columns), [_Drawing(panel) for panel in panels]
+    width = _characters(max(inches[0] / columns, _LEAST_PANEL[0]) if inches else _PANEL[0])
+    below = _STRIP * max(each.has_strip + _has_upright_names(each.panel) for each in drawings)
+    below += _LEGEND_LINE * max(drawing.legend_shape(width)[1] for drawing in drawings)
+    least = _LEAST_PANEL[0], math.ceil(10 * rows * (_LEAST_PANEL[1] + below - _STRIP / 2)) / 10
+    if inches and (inches[0] < least[0] or inches[1] < least[1]):
+        raise InputError(
+            f"size is too small for these panels and legends: at this width they need {least[1]:g} "
+            f"inches of height, and the width must be at least {least[0]:g}"
+        )
+    figure = new_figure(inches or (_PANEL[0] * columns, (_PANEL[1] + below) * rows))
+    grid = figure.add_gridspec(2 * rows, columns, height_ratios=[3, 1] * rows)
+    cells = [(2 * (index // columns), index % columns) for index in range(len(panels))]
+    # The main axes come first in `figure.axes`.
+    mains = [
+        figure.add_subplot(grid[top : top + (1 if drawing.has_strip else 2), column])
+        for drawing, (top, column) in zip(drawings, cells, strict=True)
+    ]
+    for drawing, (top, column), axes in zip(drawings, cells, mains, strict=True):
+        handles, lowest = drawing.draw(axes, width), axes
+        if drawing.has_strip:
+            lowest = figure.add_subplot(grid[top + 1, column], sharex=axes)
+            drawing.draw_strip(lowest)
+            axes.tick_params(labelbottom=False)
+        _draw_x_axis(lowest, drawing.panel)
+        lowest.legend(
+            handles=handles,
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            borderaxespad=12 if _has_upright_names(drawing.panel) else 4.4,
+            ncols=drawing.legend_shape(width)[0],
+            frameon=False,
+            fontsize=8,
+            columnspacing=1,
+        )
+    if any(panel.bands and panel.axis for panel in panels):
+        note = label(_NOTE, _characters(figure.get_figwidth() * 1.15 + 0.7))
+        figure.supxlabel(note, fontsize=7.5, color="0.35")
+    return figure

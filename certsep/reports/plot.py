@@ -1,46 +1,44 @@
-"""The plot as a file. matplotlib is imported only when one is asked for."""
+"""Certificates as a plot."""
 
-import os
 from collections.abc import Iterable
-from importlib import import_module
+from functools import partial
+from typing import TYPE_CHECKING
 
 from ..format.certificate import Certificate
-from ..format.errors import InputError, printable
-from ..format.files import write_whole
+from ..format.errors import InputError
+from .choices import chosen, name_of, records, vocabulary
 from .collection import collect
+from .panels import RATES, panels
+from .pictures import Out, Picture
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MAX_PANELS = 24
-_SUFFIXES = (".png", ".svg", ".pdf")
 
 
-def _suffix(out: str | os.PathLike[str]) -> str:
-    return os.path.splitext(out)[1].lower()
-
-
-def check_plot(out: str | os.PathLike[str]) -> None:
-    """Refuse at once a plot that cannot be drawn, whatever the certificates."""
-    if _suffix(out) not in _SUFFIXES:
-        raise InputError(f"{printable(os.fspath(out))}: a plot must end in .png, .svg or .pdf")
-    try:
-        import_module("matplotlib")
-    except ImportError:
+def plot(
+    certificates: Iterable[Certificate],
+    out: Out = None,
+    *,
+    size: object = None,
+    series: object = None,
+) -> "Figure":
+    """A panel for each series. κ has no parameter to vary, so it is drawn only if it is alone."""
+    picture = Picture(out, size)
+    theorems = {each.id: name_of(each) for kind in records() for each in kind.theorems}
+    names = chosen("series", series, vocabulary() | theorems | {RATES: RATES})
+    collection = collect(certificates)
+    found = panels([each for each in collection if each.parameters] or collection, names)
+    if not found:
         raise InputError(
-            "a plot needs matplotlib: pip install matplotlib, "
-            'or pip install ".[plot]" in a clone of certsep'
-        ) from None
-
-
-def plot(certificates: Iterable[Certificate], out: str | os.PathLike[str]) -> None:
-    """Draw each pair's distances against d, and write the file whole."""
-    check_plot(out)
-    panels = [s for s in collect(certificates) if s.rows and s.example.kind != "kappa"]
-    if not panels:
-        raise InputError("nothing to plot: give a depth or features certificate for a single d")
-    if len(panels) > MAX_PANELS:
+            f"nothing to plot: these certificates have no {', '.join(names or ['claim'])}"
+        )
+    if len(found) > MAX_PANELS:
         raise InputError(
             f"a plot is past the limit of {MAX_PANELS} panels: "
-            f"these certificates need {len(panels)}, one for each pair, x0 and epsilon"
+            f"these certificates need {len(found)}, one for each setting of the parameters"
         )
-    from .drawing import image
+    from .drawing import draw
 
-    write_whole(out, image(panels, _suffix(out)[1:]))
+    return picture.made_by(partial(draw, found))

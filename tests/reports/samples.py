@@ -27,6 +27,7 @@ def loosened(certificate, lower, upper):
     claims = tuple(
         replace(claim, verdict="undecided", factor=None, threshold=claim.threshold and wide)
         for claim in certificate.claims
+        if claim.left is None  # Its divisor could now be 0.
     )
     return accepted(replace(certificate, quantities=quantities, claims=claims))
 
@@ -39,7 +40,8 @@ def barely_separated():
         "two_layer": Enclosure(two.lower, Decimal("0.003511111111111111111111111")),
         "three_layer": Enclosure(Decimal("0.003511111111111111111111112"), three.upper),
     }
-    return accepted(replace(certificate, quantities=certificate.quantities | close))
+    claims = tuple(replace(c, factor=c.factor and Decimal(1)) for c in certificate.claims)
+    return accepted(replace(certificate, quantities=certificate.quantities | close, claims=claims))
 
 
 UNUSUAL = {

@@ -1,35 +1,34 @@
 """Plots: what is drawn, and the file that holds it."""
 
+import decimal
 import math
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import matplotlib
 import pytest
 from matplotlib.figure import Figure
 
+import certsep
 from certsep import InputError
-from certsep.reports.plot import MAX_PANELS, check_plot, plot
+from certsep.cli import run
+from certsep.reports.plot import MAX_PANELS, plot
 
-from .samples import COMMITTED, UNUSUAL, certify
+from .own_samples import own
+from .samples import COMMITTED, ROOT, UNUSUAL, certify
 
-
-@pytest.fixture
-def panels(monkeypatch, tmp_path):
-    """The axes that `plot` would save."""
-
-    def draw(certificates):
-        figures = []
-        monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: figures.append(figure))
-        plot(certificates, tmp_path / "plot.png")
-        return figures[0].axes
-
-    return draw
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 def line(axes, label):
     (found,) = (line for line in axes.lines if label in line.get_label())
-    return found
+    return dict(zip(found.get_xdata(), found.get_ydata(), strict=True))
+
+
+def legend(figure):
+    legends = (axes.get_legend() for axes in figure.axes)
+    return [text.get_text() for each in legends if each for text in each.get_texts()]
 
 
 def ticks(axes):
@@ -42,11 +41,16 @@ def ticks(axes):
     ("suffix", "start"), [("png", b"\x89PNG"), ("SVG", b"<?xml"), ("pdf", b"%PDF")]
 )
 def test_the_same_bytes_each_time(suffix, start, tmp_path, monkeypatch):
-    certificates, out = [COMMITTED["depth-11"], COMMITTED["depth-12"]], tmp_path / f"a.{suffix}"
+    certificates = [COMMITTED[f"depth-{d}"] for d in (11, 12, "all")]
+    out = tmp_path / f"a.{suffix}"
     plot(certificates, out)
     first = out.read_bytes()
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1")
-    with matplotlib.rc_context({"font.size": 30, "text.usetex": True}):
+    traps = list(decimal.getcontext().traps)
+    with (
+        matplotlib.rc_context({"font.size": 30, "text.usetex": True}),
+        decimal.localcontext(prec=1, Emin=-1, Emax=1, traps=traps),
+    ):
         plot(certificates[::-1] * 2, out)
         assert matplotlib.rcParams["font.size"] == 30
     assert first.startswith(start)
@@ -54,9 +58,35 @@ def test_the_same_bytes_each_time(suffix, start, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == [out]
 
 
-def test_heights_are_the_logarithms_of_the_bounds(panels):
+def test_threads_draw_the_same_picture(tmp_path):
+    paths = [tmp_path / f"{n}.svg" for n in range(3)]
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda path: plot([COMMITTED["depth-2"]], path, series="D2"), paths))
+    assert len({path.read_bytes() for path in paths}) == 1
+
+
+def test_the_figure_is_returned_and_needs_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    figure = certsep.plot(ROOT / "certificates/depth-2.json", size=(4, 4.5), series=["D3"])
+    assert isinstance(figure, Figure)
+    assert list(figure.get_size_inches()) == [4, 4.5]
+    assert legend(figure) == ["$D_3$, the three-layer distance"]
+    assert figure._repr_png_().startswith(b"\x89PNG")
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_command_takes_a_size_and_series(tmp_path):
+    path, out = own()["mixed"][1].save_in(tmp_path), tmp_path / "a.svg"
+    assert run(["plot", path, "--out", str(out), "--size", "5x4", "--series", "D2,claims"]) == 0
+    text = out.read_text()
+    assert 'width="360pt" height="288pt"' in text
+    assert "refuted: D2 &lt;= 1e-12" in text
+    assert "three-layer" not in text
+
+
+def test_heights_are_the_logarithms_of_the_bounds():
     certificates = [COMMITTED[f"depth-{d}"] for d in (3, 11, 38)]
-    (axes,) = panels(certificates)
+    axes = plot(certificates).axes[0]
     assert all(exponent == height for exponent, height in ticks(axes).items())
     drawn = [list(line.get_ydata()) for line in axes.lines]
     enclosures = [[c.quantities[n] for c in certificates] for n in ("two_layer", "three_layer")]
@@ -66,50 +96,151 @@ def test_heights_are_the_logarithms_of_the_bounds(panels):
         assert pytest.approx([math.log10(q.upper) for q in band]) in drawn
 
 
-def test_values_far_below_a_float_sit_between_the_right_ticks(panels):
-    _, features = panels(COMMITTED.values())
-    kernel, at = line(features, "the kernel"), ticks(features)
-    heights = dict(zip(kernel.get_xdata(), kernel.get_ydata(), strict=True))
+def test_values_far_below_a_float_sit_between_the_right_ticks():
+    features = plot(COMMITTED.values()).axes[1]
+    heights, at = line(features, "the kernel"), ticks(features)
     assert at[-(10**9)] < heights[10**9] < at[-(10**8)]
     assert at[-1000] < heights[1000] < at[-100]
+    assert at[-(10**8)] < line(features, "(6/5)")[10**9] < at[-(10**7)]
 
 
-def test_only_a_claim_about_every_d_says_that_the_separation_lasts(panels):
-    some = [COMMITTED[f"depth-{d}"] for d in (11, 38, 100)]
-    assert line(panels(some)[0], "first $d$ here").get_xdata()[0] == 38
-    assert line(panels([*some, COMMITTED["depth-all"]])[0], "for all").get_xdata()[0] == 12
-    assert not any(">" in line.get_label() for line in panels(some[:1])[0].lines)
+def test_the_rates_are_drawn_from_their_statements():
+    depth, features = plot(own()["every-d"]).axes
+    kappa = 4 / 27**0.5
+    for axes, label, first, rate in [
+        (depth, "179", 2, lambda d: 1.79 * kappa**d / d),
+        (depth, "(1/8)", 2, lambda d: d**-1.5 / 8),
+        (depth, "sqrt{5}", 2, lambda d: 5**0.5 / d),
+        (depth, "0.8^d", 29, lambda d: 0.8**d / 100),
+        (features, "log", 2, lambda d: 1 / (2 * d * math.log(d))),
+        (features, "exp", 2, lambda d: d * math.exp(-((d**0.5 - 1) ** 2) / 16)),
+    ]:
+        heights = line(axes, label)
+        assert (min(heights), max(heights)) == (first, 100)
+        assert heights == pytest.approx({d: math.log10(rate(d)) for d in heights})
+    assert list(line(depth, "1000*D2")) == [41]
+    assert not line(depth, "undecided for large d: D2 >= 1/d")
 
 
-def test_each_setting_has_a_panel(panels):
-    titles = [axes.get_title() for axes in panels([UNUSUAL["settings"], COMMITTED["depth-2"]])]
-    assert ["1 / 7" in title for title in titles] == [False, True]
+def test_the_sine_pairs_close_series_are_apart_in_a_strip():
+    certificates = [COMMITTED[f"features-{d}"] for d in (2, 10, 38)]
+    _, strip = plot(certificates).axes
+    at_ten = sorted({round(line.get_ydata()[1], 3) for line in strip.lines}, reverse=True)
+    ten = certificates[1]
+    levels = ten.quantities["two_layer_with_bias"].lower, ten.claim("proposition5").threshold.upper
+    assert at_ten[:3] == [
+        1,
+        *(round(float(x / ten.quantities["two_layer"].upper), 3) for x in levels),
+    ]
+    bottom, top = strip.get_ylim()
+    assert bottom < at_ten[2] < at_ten[1] - 0.1 * (top - bottom) < 1 - 0.2 * (top - bottom)
+
+
+def test_only_a_claim_about_every_d_says_that_the_separation_lasts():
+    some = [COMMITTED[f"depth-{d}"] for d in (2, 38, 100)]
+    assert list(line(plot(some).axes[0], "first proved here")) == [38]
+    assert list(line(plot([*some, COMMITTED["depth-all"]]).axes[0], "D_2$ for all")) == [3]
+    assert "undecided" in legend(plot(some[:1]))
+
+
+def test_own_claims_have_their_own_levels_and_verdicts():
+    figure = plot(own()["mixed"])
+    axes = figure.axes[0]
+    assert line(axes, "proved: D2 <= 1e-10") == pytest.approx({80: -10})
+    assert line(axes, "refuted: D2 <= 1e-12") == pytest.approx({80: -12})
+    crosses = [line for line in axes.lines if line.get_marker() == "x" and len(line.get_xdata())]
+    assert [(*line.get_xdata(), round(*line.get_ydata())) for line in crosses] == [(80, -12)]
+    assert not any("$" in text for text in legend(figure) if text.startswith("proved:"))
+
+
+def test_the_parameter_that_varies_is_the_axis():
+    (axes,) = plot(own()["biases"]).axes
+    values = {float(c.parameters.b): float(c.quantities["value"]) for c in own()["biases"]}
+    assert (axes.get_xlabel(), line(axes, "value,")) == ("$b$", pytest.approx(values))
+    labels = [axes.get_xlabel() for axes in plot(own()["sigmas"]).axes]
+    assert labels == ["dimension $d$", r"$\sigma$", r"$\ell$"]
+    assert len(line(plot(own()["networks"]).axes[0], "gap,")) == 4
+
+
+def test_negative_values_on_a_log_scale_are_hollow():
+    (axes,) = plot(own()["decay"]).axes
+    values = {c.d: float(c.quantities["value"]) for c in own()["decay"]}
+    sizes = {d: math.log10(abs(value)) for d, value in values.items()}
+    assert line(axes, "value,") == pytest.approx(sizes, abs=1e-5)
+    (hollow,) = (line for line in axes.lines if line.get_markerfacecolor() == "white")
+    assert list(hollow.get_xdata()) == [d for d, value in values.items() if value < 0]
+
+
+@pytest.mark.parametrize(
+    ("group", "size"),
+    [
+        ("mixed", None),
+        ("mixed", "3x7"),
+        ("every-d", "6.5x4.5"),
+        ("extreme", None),
+        ("networks", None),
+    ],
+)
+def test_nothing_runs_off_the_figure(group, size, tmp_path):
+    figure = plot(own()[group], tmp_path / "a.png", size=size)
+    box = figure.get_tightbbox()
+    assert min(box.x0, box.y0, *(figure.get_size_inches() - (box.x1, box.y1))) > -0.03
+
+
+def test_every_certificate_can_be_drawn():
+    zero = certsep.certify_integral("sine", 2, (0, 1))
+    for certificate in (zero, COMMITTED["kappa"], *UNUSUAL.values()):
+        assert all(map(math.isfinite, plot([certificate]).axes[0].get_ylim()))
+
+
+def test_each_setting_has_a_panel():
+    titles = [axes.get_title() for axes in plot([UNUSUAL["settings"], COMMITTED["depth-2"]]).axes]
+    assert ["1/7" in title for title in titles if title] == [False, True]
 
 
 @pytest.mark.parametrize("name", ["zero", "negative", "tiny"])
-def test_absurd_bounds_run_off_the_panel(name, panels):
-    (axes,) = panels([UNUSUAL[name]])
+def test_absurd_bounds_run_off_the_panel(name):
+    axes = plot([UNUSUAL[name]]).axes[0]
     bottom, top = axes.get_ylim()
     lower, upper = (line.get_ydata()[0] for line in axes.lines[:2])
     assert -math.inf < lower < bottom < top < upper < math.inf
     assert not any("claim" in line.get_label() for line in axes.lines)
 
 
-def test_bad_input_is_refused(tmp_path):
-    with pytest.raises(InputError, match=r"must end in \.png, \.svg or \.pdf"):
-        check_plot(tmp_path / "plot.jpg")
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"out": "plot.jpg"}, r"must end in \.png, \.svg or \.pdf"),
+        ({"out": 3}, "out must be a path"),
+        ({"size": "6"}, "a width and a height"),
+        ({"size": 6}, "a width and a height"),
+        ({"size": (6, "tall")}, "size"),
+        ({"size": (6, 1000)}, "limits of"),
+        ({"series": "D4"}, "'D4' is not one of"),
+    ],
+)
+def test_bad_options_are_refused_before_any_file_is_read(options, message):
+    with pytest.raises(InputError, match=message):
+        certsep.plot("missing.json", **options)
+
+
+def test_what_cannot_be_drawn_is_refused(tmp_path):
+    out = tmp_path / "plot.png"
     with pytest.raises(InputError, match="nothing to plot"):
-        plot([COMMITTED["kappa"], COMMITTED["depth-all"]], tmp_path / "plot.png")
+        plot([COMMITTED["depth-2"]], out, series="DH")
+    with pytest.raises(InputError, match="size is too small"):
+        plot(COMMITTED.values(), out, size="6x2")
     many = [certify("depth", 2, x0=f"1/{5 + k}") for k in range(MAX_PANELS + 1)]
     with pytest.raises(InputError, match=f"limit of {MAX_PANELS} panels"):
-        plot(many, tmp_path / "plot.png")
+        plot(many, out)
     assert not list(tmp_path.iterdir())
 
 
 def test_without_matplotlib_the_message_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    with pytest.raises(InputError, match="pip install matplotlib"):
-        check_plot("plot.png")
+    for draw in (lambda: plot([]), lambda: certsep.paper_figure(1)):
+        with pytest.raises(InputError, match="pip install matplotlib"):
+            draw()
 
 
 def test_importing_the_reports_loads_no_large_library():

@@ -7,25 +7,55 @@ import re
 from decimal import Decimal
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import certsep
-from certsep import InputError
+from certsep import Enclosure, InputError
+from certsep.cli import run
 from certsep.format.decimals import EXACT
+from certsep.reports.cells import interval
 from certsep.reports.table import table
 
-from .samples import COMMITTED, EVERY, ONE_D, UNUSUAL, certify
+from .latex import compile_cleanly, needs_latex
+from .own_samples import LONG_CLAIM, own
+from .samples import COMMITTED, EVERY, ONE_D, ROOT, UNUSUAL, certify
 
 FORMATS = ["text", "csv", "markdown", "latex"]
 QUANTITIES = {"D2": "two_layer", "D2b": "two_layer_with_bias", "D3": "three_layer", "DH": "mmd"}
+PAIRS = {name: c for name, c in ONE_D.items() if c.kind in ("depth", "features")}
+RELEASED_HEADER = (
+    "kind,d,x0,epsilon,two_layer_lower,two_layer_upper,three_layer_lower,three_layer_upper,"
+    "two_layer_with_bias_lower,two_layer_with_bias_upper,mmd_lower,mmd_upper,separation_verdict,"
+    "separation_factor,theorem4.two_layer_threshold_lower,theorem4.two_layer_threshold_upper,"
+    "theorem4.two_layer_verdict,theorem4.three_layer_threshold_lower,"
+    "theorem4.three_layer_threshold_upper,theorem4.three_layer_verdict,"
+    "proposition5_threshold_lower,proposition5_threshold_upper,proposition5_verdict,"
+    "theorem2.mmd_threshold_lower,theorem2.mmd_threshold_upper,theorem2.mmd_verdict,"
+    "kappa_lower,kappa_upper,maximiser_lower,maximiser_upper,statement,"
+)
 
 
-def text_row(certificate, digits=6):
-    header, row = table([certificate], "text", digits).split("\n\n")[1].splitlines()
-    return dict(zip(re.split(" {2,}", header.strip()), row.split(), strict=True))
+def everything():
+    return [*EVERY.values(), *(c for group in own().values() for c in group)]
 
 
-def csv_rows(certificates, digits=6):
-    return list(csv.DictReader(io.StringIO(table(certificates, "csv", digits))))
+def text_rows(certificates, digits=6, **options):
+    blocks = table(certificates, "text", digits, **options).split("\n\n")
+    lines = next(block for block in blocks if "  " in block).splitlines()
+    header, *rows = (re.split(" {2,}", line.strip()) for line in lines)
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def csv_rows(certificates, digits=6, **options):
+    return list(csv.DictReader(io.StringIO(table(certificates, "csv", digits, **options))))
+
+
+def ends(cell):
+    """The two numbers that a cell such as 1.2[3,4]e-5 stands for."""
+    found = re.fullmatch(r"(.*)\[(.*),(.*)\](.*)", cell)
+    return [found[1] + found[n] + found[4] for n in (2, 3)] if found else [cell, cell]
 
 
 def assert_outward(cell, exact, upward, digits):
@@ -35,55 +65,158 @@ def assert_outward(cell, exact, upward, digits):
     assert error <= EXACT.scaleb(exact.copy_abs(), 1 - digits)
 
 
+def assert_quantities(row, quantities, digits):
+    for header, cell in row.items():
+        symbol, _, relation = header.partition(" ")
+        q = quantities[QUANTITIES.get(symbol, symbol)]
+        lower, upper = ends(cell)
+        if relation != "<=":
+            assert_outward(lower, q.lower, False, digits)
+        if relation != ">=":
+            assert_outward(upper, q.upper, True, digits)
+
+
 @pytest.mark.parametrize("digits", [1, 6, 40])
-@pytest.mark.parametrize("name", ONE_D)
+@pytest.mark.parametrize("name", PAIRS)
 def test_text_cells_are_true_and_tight(name, digits):
-    certificate = ONE_D[name]
-    row = text_row(certificate, digits)
+    certificate = PAIRS[name]
+    (row,) = text_rows([replace(certificate, claims=standard(certificate))], digits)
     assert row.pop("d") == str(certificate.d)
-    for claim in certificate.claims:
+    for claim in standard(certificate):
         left, relation, right = claim.statement.split(" ", 2)
+        if left not in QUANTITIES:
+            continue
         cell = row.pop(f"{left}/{right} >=" if relation == ">" else f"claim: {left} {relation}")
         if claim.verdict != "proved":
             assert cell == claim.verdict
         elif relation == ">":
             assert_outward(cell, claim.factor, False, digits)
-            assert Decimal(cell) > 1
-            assert Decimal(row[f"{left} >="]) > Decimal(row[f"{right} <="])
+            larger = ends(row.get(left) or row[f"{left} >="])[0]
+            smaller = ends(row.get(right) or row[f"{right} <="])[1]
+            assert Decimal(larger) > Decimal(smaller)
+            assert Decimal(cell) > 1 or claim.factor == 1
         else:
             end = claim.threshold.upper if relation == "<=" else claim.threshold.lower
             assert_outward(cell, end, relation == "<=", digits)
-    assert len(row) >= 4
-    for header, cell in row.items():
-        symbol, relation = header.split()
-        q = certificate.quantities[QUANTITIES[symbol]]
-        assert_outward(cell, q.upper if relation == "<=" else q.lower, relation == "<=", digits)
+    assert len(row) >= 2
+    assert_quantities(row, certificate.quantities, digits)
+
+
+def standard(certificate):
+    return tuple(claim for claim in certificate.claims if not claim.is_own)
+
+
+@pytest.mark.parametrize("group", ["biases", "decay", "networks"])
+def test_integrals_and_networks_have_their_quantities(group):
+    for certificate in own()[group]:
+        (row,) = text_rows([replace(certificate, claims=())])
+        del row["d"]
+        assert {header.split()[0] for header in row} == certificate.quantities.keys() - {"sigma"}
+        assert_quantities(row, certificate.quantities, 6)
+
+
+NUMBERS = st.builds(
+    lambda whole, exponent: EXACT.scaleb(Decimal(whole), exponent),
+    st.integers(-(10**9), 10**9) | st.sampled_from([999999, 10**6, -999999]),
+    st.integers(-12, 4),
+)
+
+
+@given(NUMBERS, NUMBERS.map(Decimal.copy_abs), st.integers(0, 9), st.integers(1, 12))
+def test_one_cell_holds_both_ends(lower, width, shift, digits):
+    upper = EXACT.add(lower, EXACT.scaleb(width, -shift))
+    for enclosure in (Enclosure(lower, upper), Enclosure(lower, lower)):
+        cell = interval(enclosure, digits)
+        assert Enclosure(*ends(cell.text)) == enclosure.shortened(digits)
+        spelled = re.sub(r"_\{(\d+)\}\^\{(\d+)\}", r"[\1,\2]", cell.latex)
+        spelled = re.sub(r"(?<![\d\]])10\^", r"1 \\times 10^", spelled.replace(r" \times 10^", "e"))
+        spelled = re.sub(r"[{} ]|\\allowbreak", "", spelled.replace(r" \times 10^", "e"))
+        assert Enclosure(*ends(spelled)) == enclosure.shortened(digits)
+
+
+def test_an_exact_value_takes_one_column():
+    (sine,) = text_rows([COMMITTED["features-10"]])
+    assert [*sine][:5] == ["d", "D2", "D2b >=", "D2b <=", "DH"]
+    assert sine["DH"] == "6.3462[1,2]e-6"
+    even, odd = ([*text_rows([COMMITTED[f"depth-{d}"]])[0]][1:3] for d in (10, 11))
+    assert (even, odd) == (["D2", "D3 >="], ["D2 >=", "D2 <="])
 
 
 @pytest.mark.parametrize("digits", [1, 6, 40])
-@pytest.mark.parametrize("name", [*ONE_D, "kappa"])
-def test_csv_cells_are_plain_true_numbers(name, digits):
-    certificate = EVERY[name]
-    (row,) = csv_rows([certificate], digits)
-    known = certificate.quantities | {f"{c.id}_threshold": c.threshold for c in certificate.claims}
-    bounds = {key: cell for key, cell in row.items() if cell and key.endswith(("lower", "upper"))}
-    assert len(bounds) == {"kappa": 4, "depth": 8, "features": 10}[certificate.kind]
-    for key, cell in bounds.items():
-        quantity, _, end = key.rpartition("_")
-        assert_outward(cell, getattr(known[quantity], end), end == "upper", digits)
+def test_csv_cells_are_plain_true_numbers(digits):
+    for certificate in (c for c in everything() if c.d != "all"):
+        (row,) = csv_rows([certificate], digits)
+        sides = {f"{c.id}_threshold": c.threshold for c in standard(certificate) if c.threshold}
+        for name, enclosure in (certificate.quantities | sides).items():
+            assert_outward(row.pop(f"{name}_lower"), enclosure.lower, False, digits)
+            assert_outward(row.pop(f"{name}_upper"), enclosure.upper, True, digits)
+        assert not any(cell for key, cell in row.items() if key.endswith(("lower", "upper")))
 
 
-def test_csv_is_rectangular_and_holds_every_kind():
-    rows = list(csv.reader(io.StringIO(table(EVERY.values(), "csv"))))
-    assert len({len(row) for row in rows}) == 1
-    assert {row[0] for row in rows} == {"kind", "depth", "features", "kappa"}
-    statements = {c.statement for n in ("depth-all", "features-all") for c in EVERY[n].claims}
-    assert {row[-1] for row in rows if row[1] == "all"} == statements
+def test_csv_keeps_the_released_columns_and_their_meaning():
+    text = table(everything(), "csv")
+    assert text.startswith(RELEASED_HEADER)
+    assert text.partition("\n")[0] == table([COMMITTED["kappa"]], "csv").partition("\n")[0]
+    header, *rows = csv.reader(io.StringIO(text))
+    assert {len(row) for row in rows} == {len(set(header))}
+    every_d = own()["every-d"]
+    proved = {c.statement for each in every_d for c in each.claims if c.verdict == "proved"}
+    rows = csv_rows(every_d)
+    assert {row["statement"] for row in rows} == proved | {""}
+    (undecided,) = (row for row in rows if not row["statement"])
+    assert (undecided["claims"], undecided["verdicts"]) == ("D2 >= 1/d", "undecided")
 
 
-def test_a_fraction_is_not_left_to_be_read_as_a_date():
+def test_a_spreadsheet_finds_no_formula_and_no_date():
     (row,) = csv_rows([UNUSUAL["settings"]])
     assert (row["x0"], row["epsilon"]) == ("'1/7", "0.01")
+    cells = [cell for row in csv_rows(everything()) for cell in row.values()]
+    assert {"'-1/7", "[-3, 4]", "'+D3 > 0"} <= set(cells)
+    assert any(cell.startswith("'" + LONG_CLAIM) for cell in cells)
+    for cell in cells:
+        assert not cell.startswith(tuple("-+=@")) or Decimal(cell) < 0
+
+
+def test_own_claims_with_one_id_are_kept_apart():
+    both = own()["mixed"][:2]
+    assert [c.claims[-1].id for c in both] == ["own.1", "own.1"]
+    (row,) = text_rows(both)
+    assert (row["D2 <= 1e-10"], row["D2 <= 1e-12"]) == ("proved", "refuted")
+    (row,) = csv_rows(both)
+    assert (row["claims"], row["verdicts"]) == ("D2 <= 1e-10; D2 <= 1e-12", "proved; refuted")
+    text = table(own()["mixed"])
+    assert "Refuted for d = 80: D2 <= 1e-12." in text
+    assert "Undecided for d = 82: D3 <= 0.01." in text
+
+
+def test_a_shared_claim_has_each_rows_verdict():
+    rows, certificates = text_rows(own()["claims"]), own()["claims"]
+    verdicts = [row["D3 >= 1000*D2"] for row in rows]
+    assert verdicts == [c.claim("own.2").verdict for c in certificates]
+    assert set(verdicts) == {"proved", "refuted", "undecided"}
+
+
+def test_an_undecided_claim_about_every_d_is_not_listed_as_proved():
+    proved, undecided = table(own()["every-d"][:1]).split("Undecided")
+    assert "D3 >= 1000*D2 for all d >= 41" in proved
+    assert "D2 >= 1/d" in undecided
+    assert "D2 >= 1/d" not in proved
+
+
+@pytest.mark.parametrize("group", ["sigmas", "extreme", "directions", "floats", "networks"])
+def test_other_parameters_never_share_a_row(group):
+    certificates = own()[group]
+    rows = csv_rows(certificates, columns="d")
+    assert len({tuple(row.values()) for row in rows}) == len(rows) == len(certificates)
+    lines = table(certificates, "markdown").splitlines()
+    assert sum(line.startswith("|") for line in lines) - 2 * sum(
+        "--:" in line for line in lines
+    ) == len(certificates)
+
+
+def test_a_hash_is_that_of_the_files_name():
+    for certificate in (own()["networks"][-1], own()["directions"][-1]):
+        assert f"({certificate.file_name[-17:-5]})" in table([certificate], "csv")
 
 
 def test_only_the_row_that_needs_more_digits_gets_them():
@@ -92,19 +225,9 @@ def test_only_the_row_that_needs_more_digits_gets_them():
     assert other["three_layer_lower"] == "5.91119e-4"
 
 
-def test_markdown_and_latex_hold_the_cells_of_the_text():
-    certificate = COMMITTED["features-1000000000"]
-    cells = list(text_row(certificate).values())
-    assert "8.43895e-656971225" in cells
-    last = [line for line in table([certificate], "markdown").splitlines() if "|" in line][-1]
-    assert last.replace("|", " ").split() == cells
-    latex = [re.sub(r"e\+?(.*)", r" \\times 10^{\1}", cell) for cell in cells]
-    assert " & ".join(f"${cell}$" for cell in latex) in table([certificate], "latex")
-
-
 @pytest.mark.parametrize("format", FORMATS)
 def test_order_duplicates_and_the_decimal_context_change_nothing(format):
-    certificates = list(EVERY.values())
+    certificates = everything()
     expected = table(certificates, format)
     assert expected.isascii()
     with decimal.localcontext(prec=1, Emin=-1, Emax=1, traps=list(decimal.getcontext().traps)):
@@ -119,18 +242,67 @@ def test_rows_are_sorted_and_keep_the_tighter_bounds():
 
 def test_other_settings_have_their_own_table():
     text = table([UNUSUAL["settings"], certify("depth", 20)])
-    assert re.findall(r"x0 = .*", text) == ["x0 = 1/8, epsilon = 1/8", "x0 = 1/7, epsilon = 1/100"]
+    assert re.findall(r"x0 = .*", text) == ["x0 = 1/8, epsilon = 1/8", "x0 = 1/7, epsilon = 0.01"]
+
+
+def test_columns_are_chosen_and_ordered():
+    depth = [COMMITTED["depth-100"]]
+    names = "separation, D3_lower,DH theorem4.paper_network,two_layer,sigma"
+    (row,) = text_rows(depth, columns=names)
+    assert [*row] == ["d", "D3/D2 >=", "D3 >=", "claim: network_gap/path_norm >=", "D2", "sigma"]
+    (row,) = csv_rows([*depth, COMMITTED["depth-all"]], columns=["D2", "separation_factor"])
+    assert [*row][-3:] == ["two_layer_lower", "two_layer_upper", "separation_factor"]
+    assert row.items() <= csv_rows(depth)[0].items()
+    assert "sine" not in table([*depth, COMMITTED["features-2"]], columns="D3")
+
+
+def test_the_command_takes_a_file_that_is_not_ok(tmp_path, capsys):
+    path = own()["mixed"][1].save_in(tmp_path)
+    assert run(["table", path, "--columns", "D2", "--columns=claims", "--format=latex"]) == 0
+    assert r"$80$ & $8.0576_{5}^{6} \times 10^{-12}$ & refuted \\" in capsys.readouterr().out
+
+
+@needs_latex
+def test_every_table_fits_a_page(tmp_path):
+    sweep = [certify("features", d) for d in range(2, 70)]
+    fragments = [table(everything(), "latex", n, fragment=True) for n in (1, 6, 15, 30, 41, 1000)]
+    fragments += [table(group, "latex", fragment=True) for group in (*own().values(), sweep)]
+    fragments += [table([c], "latex", fragment=True) for c in COMMITTED.values()]
+    assert not any("documentclass" in fragment for fragment in fragments)
+    (packages,) = re.findall(r"\\usepackage\{.*\}", fragments[0])
+    opening = (
+        rf"\documentclass[12pt,a4paper]{{article}}{packages}\usepackage[margin=1in]{{geometry}}"
+    )
+    body = "\n".join(fragments)
+    compile_cleanly(f"{opening}\n\\begin{{document}}\n{body}\\end{{document}}", tmp_path)
+    compile_cleanly(table([*COMMITTED.values(), *sweep], "latex"), tmp_path)
+
+
+def test_a_table_is_split_only_if_it_must_be():
+    small, large = (table([COMMITTED[f"depth-{d}"]], "latex") for d in (100, 10**9))
+    assert [text.count(r"\begin{tabular}") for text in (small, large)] == [1, 2]
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"),
+    ("options", "message"),
     [
-        (([], "text"), "no certificate"),
-        ((COMMITTED.values(), "html"), "format must be one of"),
-        ((COMMITTED.values(), "text", 0), "digits must be at least 1"),
-        ((COMMITTED.values(), "text", 1001), "limit of 1,000"),
+        ({"format": "html"}, "format must be one of"),
+        ({"digits": 0}, "digits must be at least 1"),
+        ({"digits": 1001}, "limit of 1,000"),
+        ({"fragment": True}, "a fragment is LaTeX"),
+        ({"columns": "D2,D4"}, "'D4' is not one of"),
+        ({"columns": "D4", "format": "csv"}, "'D4' is not one of"),
+        ({"columns": []}, "columns is empty"),
+        ({"columns": 3}, "columns must be names"),
     ],
 )
-def test_bad_input_is_refused(arguments, message):
+def test_bad_options_are_refused_before_any_file_is_read(options, message):
     with pytest.raises(InputError, match=message):
-        certsep.table(*arguments)
+        certsep.table("missing.json", **options)
+
+
+def test_an_empty_table_is_refused():
+    with pytest.raises(InputError, match="no certificate"):
+        certsep.table([])
+    with pytest.raises(InputError, match="no results under mmd"):
+        certsep.table(ROOT / "certificates/depth-2.json", columns="DH")

@@ -23,15 +23,15 @@ from ..document import (
     Table,
     Theorem,
 )
+from . import tabular
 
 _SOURCE_WIDTH = 100  # TeX refuses a very long line, and an author has to edit these.
-_ROWS_PER_PAGE = 45
 # Where a label's prefix goes, once the text from which it is computed is known.
 _PREFIX = "\0"
 # The default font has none of these signs outside the typewriter face.
-_TYPEWRITER = {c: rf"\texttt{{\char{ord(c)}{{}}}}" for c in '\\^~<>|"'}
-_ESCAPES = str.maketrans({c: "\\" + c for c in "#$%&_{}"} | _TYPEWRITER)
-_PACKAGES = {Lemma: "amsthm", Theorem: "amsthm", Table: "booktabs"}
+_TYPEWRITER = {c: rf"\texttt{{\char{ord(c)}{{}}}}" for c in '\\^~<>|"{}'}
+_ESCAPES = str.maketrans({c: "\\" + c for c in "#$%&_"} | _TYPEWRITER)
+_PACKAGES = {Lemma: "amsthm", Theorem: "amsthm", Table: tabular.PACKAGES}
 # An author's own environments are used, so that the numbering is theirs.
 _ENVIRONMENTS = {
     Lemma: r"\ifdefined\lemma\else\newtheorem{lemma}{Lemma}\fi",
@@ -86,19 +86,11 @@ def _result(name: str, label: str, title: Prose, result: Lemma | Theorem) -> str
     # The title cannot break, so the statement starts on a line of its own.
     parts = [_environment(name, _blocks(result.statement), opening + r"\hfil\break\ignorespaces")]
     if result.proof:
-        parts.append(_environment("proof", _blocks(result.proof)))
+        proof = _blocks(result.proof)
+        if isinstance(result.proof[-1], Display | Formulas | Items):
+            proof = "\n\\qedhere\n".join(proof.rsplit("\n", 1))
+        parts.append(_environment("proof", proof))
     return "\n\n".join(parts)
-
-
-def _table(table: Table) -> str:
-    """A tabular for each page. A longtable would misplace its header until a second run."""
-    header, *rows = (" & ".join(map(inline, row)) + r" \\" for row in (table.header, *table.rows))
-    columns = "{" + "r" * len(table.header) + "}"
-    pages = (rows[start : start + _ROWS_PER_PAGE] for start in range(0, len(rows), _ROWS_PER_PAGE))
-    bodies = (
-        "\n".join([r"\toprule", header, r"\midrule", *page, r"\bottomrule"]) for page in pages
-    )
-    return "\n\n".join(_environment("center", _environment("tabular", b, columns)) for b in bodies)
 
 
 def _block(block: Block) -> str:
@@ -120,8 +112,8 @@ def _block(block: Block) -> str:
             return _result("lemma", f"L{number}", [f"L{number}: ", title], block)
         case Theorem(label, title):
             return _result("theorem", label, title, block)
-        case Table():
-            return _table(block)
+        case Table(header, rows, keys):
+            return tabular.tabular([[*map(inline, row)] for row in (header, *rows)], keys)
 
 
 def _blocks(blocks: Sequence[Block]) -> str:

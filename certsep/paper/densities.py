@@ -1,0 +1,95 @@
+"""The densities of both pairs, in floating point. docs/networks.md has the formulas."""
+
+import math
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..format import parameters
+from ..format.errors import InputError, quoted
+from ..format.parameters import NumberLike
+from .network import Floats, real_array
+from .samplers import scales
+
+_SIGNS = {"mu": 1, "nu": -1, "difference": 0}
+_BATCH_ENTRIES = 2**18
+# Below this k = ℓ/σ, |kZ| exceeds π with a probability under 1e-18. On its own side of it, each
+# series of `_mean_absolute_sine` then leaves less than that after these terms.
+_SLOW_WAVE, _TERMS = 0.35, 14
+
+
+def _mean_absolute_sine(k: float) -> float:
+    """E|sin kZ|: as E sin k|Z| in powers of k, or else by the Fourier series of |sin|."""
+    if k < _SLOW_WAVE:
+        terms = (k * (-k * k) ** n / math.prod(range(1, 2 * n + 2, 2)) for n in range(_TERMS))
+        return math.sqrt(2 / math.pi) * math.fsum(terms)
+    waves = (math.exp(-2 * (n * k) ** 2) / (4 * n * n - 1) for n in range(1, _TERMS + 1))
+    return (2 - 4 * math.fsum(waves)) / math.pi
+
+
+def _parity(x: Floats, sign: int, sigma: float) -> tuple[Floats, Floats]:
+    """ρ^± = A(1 ± Πrᵢ) and ρ = 2AΠrᵢ, where A is the density of all the centres' mixture, and rᵢ is
+    the mean sign of a centre's coordinate, given xᵢ. Returns log A, and the factor after A.
+    """
+    y, variance = np.abs(x), sigma * sigma
+    # For the centres 1/2 and 3/2: the log of the weight, and of that of its mirror image over it.
+    near = np.stack([-((y - centre) ** 2) / (2 * variance) for centre in (0.5, 1.5)])
+    mirror = np.stack([-2 * y * centre / variance for centre in (0.5, 1.5)])
+    peak = near.max(axis=0)
+    weights = np.exp(near - peak)
+    opposite = (weights * np.exp(mirror)).sum(axis=0)
+    total = weights.sum(axis=0) + opposite
+    log_mixture = (peak + np.log(total / (4 * math.sqrt(2 * math.pi) * sigma))).sum(axis=1)
+    # log |rᵢ|, in whichever form does not cancel.
+    sizes = np.log(-(weights * np.expm1(mirror)).sum(axis=0) / total)
+    log_size = np.where(sizes < -1, sizes, np.log1p(-2 * opposite / total)).sum(axis=1)
+    signs = np.sign(x).prod(axis=1)
+    if not sign:
+        return log_mixture + log_size, 2 * signs
+    return log_mixture, np.where(signs == sign, 1 + np.exp(log_size), -np.expm1(log_size))
+
+
+def _sine(x: Floats, sign: int, sigma: float, ell: float) -> tuple[Floats, Floats]:
+    """The log of the Gaussian ξ, and the factor after ξ (31)."""
+    log_gaussian = (math.log(sigma / math.sqrt(2 * math.pi)) - (sigma * x) ** 2 / 2).sum(axis=1)
+    wave = 2 * np.sin(ell * x[:, 0])
+    if not sign:
+        return log_gaussian, wave
+    return log_gaussian, 1 - _mean_absolute_sine(ell / sigma) + np.maximum(sign * wave, 0)
+
+
+def density(
+    pair: Literal["parity", "sine"],
+    which: Literal["mu", "nu", "difference"],
+    x: ArrayLike,
+    *,
+    sigma: NumberLike | None = None,
+    ell: NumberLike | None = None,
+) -> Floats:
+    """The density of μ_d or ν_d, or their difference ρ_d, at each row of an (n, d) array.
+
+    One point of d numbers gives one value. These are the laws that `sample` draws from.
+    """
+    parameters.require_pair(pair, ell)
+    if not isinstance(which, str) or which not in _SIGNS:
+        raise InputError(f"which must be 'mu', 'nu' or 'difference', not {quoted(which)}")
+    given = real_array("x", x)
+    if given.ndim not in (1, 2) or not given.shape[-1]:
+        raise InputError(f"x must be a point or an (n, d) array, not of the shape {given.shape}")
+    if not np.isfinite(given).all():
+        raise InputError("x holds NaN or an infinity")
+    points, sign = np.atleast_2d(given), _SIGNS[which]
+    width, frequency = scales(pair, points.shape[1], sigma, ell)
+    values, rows = np.empty(len(points)), max(1, _BATCH_ENTRIES // points.shape[1])
+    with np.errstate(all="ignore"):
+        for start in range(0, len(points), rows):
+            # Every density is 0 this far out, and no square overflows.
+            batch = np.clip(points[start : start + rows].astype(np.float64), -1e100, 1e100)
+            logs, factors = (
+                _parity(batch, sign, width)
+                if pair == "parity"
+                else _sine(batch, sign, width, frequency)
+            )
+            values[start : start + rows] = np.sign(factors) * np.exp(logs + np.log(np.abs(factors)))
+    return values if given.ndim == 2 else values[0]
