@@ -7,10 +7,10 @@ from operator import mul
 
 from .integrand import Integrand
 from .interval import Interval, Precision
+from .node_values import Arithmetic, Complex, NodeValues
 from .obligations import require
 from .plans.line import RUN_LENGTH, Grid, LinePlan, line_planner
 from .plans.work import Job, Planner, Precisions
-from .samples import Arithmetic, Complex, Samples
 
 LEMMAS = (4, 28, 36, 40)
 
@@ -91,7 +91,7 @@ class Line:
 
     def _product(
         self, arithmetic: Arithmetic, tau: Interval, step: Interval, count: int
-    ) -> tuple[list[Samples], Interval]:
+    ) -> tuple[list[NodeValues], Interval]:
         """Factors of ∏(1−w)(1+w)², and the logarithm of a constant that they leave out."""
         factors, log_scale, zero = [], self.precision(0), self.precision(0)
         for n, coordinates in self.coordinates.items():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..integrand import Integrand
 from . import NATS_PER_DIGIT
-from .work import cost, log_size
+from .work import MAX_WORK, cost, log_size
 
 # Nodes that are held in memory at once. The rounding error of a run grows with its square.
 RUN_LENGTH = 512
@@ -123,7 +123,7 @@ def _side(
 
 
 def _stretches(
-    land: _Landscape, y: float, step: float, nodes: int, tries: int
+    land: _Landscape, y: float, step: float, nodes: int, tries: int, node_products: float
 ) -> tuple[list[tuple[int, bool]], float]:
     """Halve the nodes until each part is negligible or short. Also the largest log |f| summed."""
     height, negligible = land.heights(y), -_MARGIN - math.log(nodes * step)
@@ -131,6 +131,15 @@ def _stretches(
     while waiting:
         first, stop = waiting.popleft()
         log_height = height(first * step, stop * step)
+        if len(waiting).bit_count() == 1 and tries:
+            # Now and then, see from one node whether the work is past the limit anyway.
+            middle_height = height(*[(first + stop) * step / 2] * 2)
+            digits = (middle_height - negligible) / NATS_PER_DIGIT
+            if (
+                digits > 0
+                and cost(len(waiting) * _LEAST_STRETCH * node_products, digits) > MAX_WORK
+            ):
+                return [(nodes, True)], height(0, nodes * step)
         if log_height > negligible and stop - first >= 2 * _LEAST_STRETCH and tries >= 2:
             middle, tries = (first + stop) // 2, tries - 2
             waiting += [(first, middle), (middle, stop)]
@@ -145,11 +154,15 @@ def _stretches(
     return joined, top
 
 
+def _node_products(f: Integrand) -> float:
+    """The work of one node, in complex products."""
+    factors = sum(4 * len(thetas) + 5 + 1.5 * math.log2(n) for n, thetas in f.coordinates.items())
+    return factors + (10 + 1.5 * math.log2(f.power + 1)) * (1 if f.is_real else 2)
+
+
 def _products(f: Integrand, stretches: Sequence[tuple[int, bool]]) -> float:
-    """The work, in complex products."""
-    groups = sum(map(len, f.coordinates.values()))
-    powers = sum(5 + 1.5 * math.log2(n) for n in f.coordinates)
-    node = 4 * groups + powers + (10 + 1.5 * math.log2(f.power + 1)) * (1 if f.is_real else 2)
+    """All the work: the three lines' bounds, each run's start, and each skipped stretch's bound."""
+    groups, node = sum(map(len, f.coordinates.values())), _node_products(f)
     total, first = 2000.0 + 400 * groups, 0
     for stop, is_summed in stretches:
         runs = math.ceil((stop - first) / RUN_LENGTH)
@@ -212,10 +225,10 @@ def line_planner(f: Integrand) -> Callable[[int], LinePlan]:
 
     def plan(effort: int) -> LinePlan:
         stretches, top = [(nodes, True)], height + land.log_decay(y, 0)
-        tries = effort // (3 + len(land.thetas) // 2)
+        tries = effort // (4 + 2 * len(land.thetas) // 3)
         # A stretch that turns a typical coordinate by radians meets every factor's peak.
-        if tries and _LEAST_STRETCH * step < 2 * math.sqrt(f.d):
-            stretches, top = _stretches(land, y, step, nodes, tries)
+        if max(_LEAST_STRETCH, 8 * nodes / (tries + 1)) * step < 2 * math.sqrt(f.d):
+            stretches, top = _stretches(land, y, step, nodes, tries, _node_products(f))
         digits = math.ceil(max(0.0, top + math.log(nodes * step)) / NATS_PER_DIGIT + guard)
         grid = Grid(Fraction(step), Fraction(left), Fraction(right), stretches)
         return LinePlan(Fraction(y), grid, digits, cost(_products(f, stretches), digits))

@@ -48,15 +48,15 @@ class Arithmetic:
         corner, units = self._corner(z)
         return self.context.exp(corner), units + 1
 
-    def ones(self, count: int, units: int) -> Samples:
-        return Samples([gmpy2.mpc(1)] * count, units, self)
+    def ones(self, count: int, units: int) -> NodeValues:
+        return NodeValues([gmpy2.mpc(1)] * count, units, self)
 
-    def geometric(self, first: Complex, step: Complex, count: int) -> Samples:
+    def geometric(self, first: Complex, step: Complex, count: int) -> NodeValues:
         """exp(first + j·step) for j < count."""
         ratio, units = self._exp(step)
-        return Samples([ratio] * count, units, self).running_products(first)
+        return NodeValues([ratio] * count, units, self).running_products(first)
 
-    def vertical(self, first: Complex, step: Interval, count: int) -> Samples:
+    def vertical(self, first: Complex, step: Interval, count: int) -> NodeValues:
         """first + i·j·step for j < count, to the right of the imaginary axis (L40.3)."""
         require(first.real > 0, "a line of nodes may meet the pole (L40)")
         start, start_units = self._corner(first)
@@ -64,10 +64,10 @@ class Arithmetic:
         reach = first.real + abs(first.imaginary) + count * abs(step)
         drift = start_units + count * (rise_units + reach)
         values = accumulate(repeat(rise, count - 1), self.context.add, initial=start)
-        return Samples(list(values), _ceiling((2 * drift / first.real).hi), self)
+        return NodeValues(list(values), _ceiling((2 * drift / first.real).hi), self)
 
 
-class Samples:
+class NodeValues:
     """Each of `values` is the true one times exp(ζ), where |ζ| is at most `units` units."""
 
     __slots__ = ("arithmetic", "units", "values")
@@ -75,44 +75,44 @@ class Samples:
     def __init__(self, values: list[Mpc], units: int, arithmetic: Arithmetic) -> None:
         self.values, self.units, self.arithmetic = values, units, arithmetic
 
-    def _combined(self, operation: Callable[[Mpc, Mpc], Mpc], other: Samples) -> Samples:
+    def _combined(self, operation: Callable[[Mpc, Mpc], Mpc], other: NodeValues) -> NodeValues:
         values = list(map(operation, self.values, other.values))
-        return Samples(values, self.units + other.units + 1, self.arithmetic)  # L40.1
+        return NodeValues(values, self.units + other.units + 1, self.arithmetic)  # L40.1
 
-    def __mul__(self, other: Samples) -> Samples:
+    def __mul__(self, other: NodeValues) -> NodeValues:
         return self._combined(self.arithmetic.context.mul, other)
 
-    def __truediv__(self, other: Samples) -> Samples:
+    def __truediv__(self, other: NodeValues) -> NodeValues:
         return self._combined(self.arithmetic.context.div, other)
 
-    def __pow__(self, n: int) -> Samples:
+    def __pow__(self, n: int) -> NodeValues:
         """For n ≥ 1, by squaring."""
         if n == 1:
             return self
         square = (self * self) ** (n // 2)
         return square * self if n % 2 else square
 
-    def running_products(self, first: Complex) -> Samples:
+    def running_products(self, first: Complex) -> NodeValues:
         """exp(first) times the product of the values before each place."""
         start, units = self.arithmetic._exp(first)
         values = accumulate(self.values[:-1], self.arithmetic.context.mul, initial=start)
         units += len(self.values) * (self.units + 1)  # L40.1
-        return Samples(list(values), units, self.arithmetic)
+        return NodeValues(list(values), units, self.arithmetic)
 
-    def around_one(self, size: Interval) -> tuple[Samples, Samples]:
+    def around_one(self, size: Interval) -> tuple[NodeValues, NodeValues]:
         """1 − w and 1 + w, for true values w with |w| = size."""
         require(size < 1, "a factor of the integrand may vanish (L40)")
         arithmetic, one = self.arithmetic, gmpy2.mpc(1)
         units = _ceiling((4 * self.units / (1 - size)).hi) + 1  # L40.2
         below = list(map(arithmetic.context.sub, repeat(one), self.values))
         above = list(map(arithmetic.context.add, repeat(one), self.values))
-        return Samples(below, units, arithmetic), Samples(above, units, arithmetic)
+        return NodeValues(below, units, arithmetic), NodeValues(above, units, arithmetic)
 
-    def rescaled(self) -> tuple[Samples, Interval]:
+    def rescaled(self) -> tuple[NodeValues, Interval]:
         """The values over a number near the size of the first, and that number's logarithm."""
         precision, first = self.arithmetic.precision, self.values[0]
         factor = precision.up.div(1, precision.up.hypot(first.real, first.imag))
-        factors = Samples([factor] * len(self.values), 0, self.arithmetic)
+        factors = NodeValues([factor] * len(self.values), 0, self.arithmetic)
         return self * factors, -Interval(factor, factor, precision).log()
 
     def real_sum(self) -> Interval:

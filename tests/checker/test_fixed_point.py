@@ -1,0 +1,47 @@
+"""L35.1, and exact products of packed matrices."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from certsep.checker.fixed_point import DELTA, ONE, GaussianTails, Matrix, distance, rounded
+from certsep.checker.obligations import Unproved
+from tests.checker.oracle import mp, ramp
+from tests.checker.support import P
+
+
+def test_both_tails_are_within_delta_at_the_ends_of_every_piece():
+    tails = GaussianTails()
+    for z in [0, *(k * ONE // 4 + side for k in range(1, 60) for side in (-1, 0))]:
+        x = mp.mpf(z) / ONE
+        assert abs(tails.ramp(z) - ramp(-x) * ONE) <= DELTA
+        assert abs(tails.tail(z) - mp.ncdf(-x) * ONE) <= DELTA
+
+
+def test_a_neuron_without_noise_has_no_tail():
+    assert GaussianTails().tail(distance(0, 0)) == 0
+
+
+def test_a_coefficient_must_be_known_to_one_unit():
+    assert rounded(P(Fraction(1, 2)).up_to(P(Fraction(ONE + 2, 2 * ONE)))) == ONE // 2
+    with pytest.raises(Unproved, match="too wide"):
+        rounded(P(0).up_to(P(Fraction(2, ONE))))
+
+
+@given(st.data(), st.integers(1, 4), st.integers(1, 4), st.sampled_from([0, 1, 7, 2**200]))
+def test_a_packed_product_is_exact(data, rows, count, largest):
+    def vectors(size, limit):
+        entry = st.sampled_from([-limit, limit]) | st.integers(-limit, limit)
+        return st.lists(entry, min_size=size, max_size=size)
+
+    columns = [data.draw(vectors(rows, largest)) for _ in range(count)]
+    vector = data.draw(vectors(count, 9))
+    expected = [sum(map(int.__mul__, row, vector)) for row in zip(*columns, strict=True)]
+    assert Matrix(columns, 9).times(vector) == expected
+
+
+@pytest.mark.parametrize("entry", [-8, 8])
+def test_the_largest_products_fit_their_slots(entry):
+    assert Matrix([[8, -8, entry]] * 4, 8).times([8] * 4) == [256, -256, 32 * entry]

@@ -1,0 +1,131 @@
+"""L40: each count of units is the lemma's, and covers the true error at a starved precision."""
+
+from fractions import Fraction
+
+import gmpy2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from certsep.checker.interval import Interval, Precision
+from certsep.checker.node_values import Arithmetic, Complex, NodeValues
+from certsep.checker.obligations import Unproved
+from tests.checker.oracle import mp, real
+from tests.checker.support import P, contains, ends, width
+
+COARSE = Precision(9)
+UNIT = Fraction(4, 2**COARSE.bits)
+A = Arithmetic(COARSE)
+numbers = st.fractions(-3, 3, max_denominator=99)
+
+
+def box(x, y, precision=COARSE):
+    return Complex(precision(x), precision(y))
+
+
+def spread(x, units):
+    return COARSE(x).up_to(COARSE(x + units * UNIT))
+
+
+def values(numbers, units):
+    return NodeValues([gmpy2.mpc(z) for z in numbers], units, A)
+
+
+def as_mp(z):
+    return mp.mpc(*(ends(Interval(part, part, P))[0] for part in (z.real, z.imag)))
+
+
+def assert_stands_for(computed, truths):
+    for value, truth in zip(computed.values, truths, strict=True):
+        assert abs(mp.log(as_mp(value) / truth)) <= computed.units * real(UNIT)
+
+
+def test_the_unit_is_that_of_the_lemma():
+    assert ends(A.unit) == (real(UNIT), real(UNIT))
+
+
+@given(numbers, numbers, numbers, st.integers(1, 30), st.integers(1, 9))
+def test_a_chain_of_operations_stays_within_its_error(x, y, turn, count, power):
+    x = -abs(x) - Fraction(1, 50)
+    w = A.geometric(box(x, y), box(0, turn), count)
+    below, above = w.around_one(COARSE(x).exp())
+    line = A.vertical(box(-x, y), COARSE(turn), count)
+    result, log_size = (below**power * above / line).rescaled()
+    points = [mp.mpc(real(-x), real(y + j * turn)) for j in range(count)]
+    exact = [mp.exp(-mp.conj(s)) for s in points]
+    truths = [(1 - e) ** power * (1 + e) / s for e, s in zip(exact, points, strict=True)]
+    assert_stands_for(w, exact)
+    assert_stands_for(line, points)
+    assert abs(abs(as_mp(result.values[0])) - 1) < 1e-7
+    total = result.real_sum() * log_size.exp()
+    assert contains(total, mp.fsum(truths).real)
+    assert width(total) < 0.05 * count * max(map(abs, truths)) * power
+
+
+@pytest.mark.parametrize("digits", [9, 300])
+def test_mpc_rounds_once_and_at_the_precision_that_is_asked(digits):
+    arithmetic = Arithmetic(Precision(digits))
+    with gmpy2.context(precision=5), mp.workdps(400):
+        fine = box(Fraction(1000, 3), Fraction(-(10**6), 7), Precision(350))
+        z = arithmetic.geometric(fine, box(0, 0), 1)
+        w = arithmetic.geometric(box(Fraction(-1, 4), 1), box(0, 0), 1)
+        a, b, unit = as_mp(z.values[0]), as_mp(w.values[0]), ends(arithmetic.unit)[0]
+        below, above = w.around_one(P(Fraction(4, 5)))
+        first = mp.exp(mp.mpc(ends(fine.real)[0], ends(fine.imaginary)[0]))
+        for result, truth in [
+            (z, first),
+            (z * w, a * b),
+            (z / w, a / b),
+            (below, 1 - b),
+            (above, 1 + b),
+        ]:
+            assert abs(as_mp(result.values[0]) / truth - 1) <= unit / 2
+
+
+def test_the_units_of_products():
+    a, b = values([2, 3j], 10), values([1j, 5], 100)
+    assert ((a * b).units, (a / b).units, (a**5).units) == (111, 111, 54)
+    assert (a**5).values == [32, 243j]
+    first = Complex(spread(Fraction(1, 2), 3), spread(Fraction(1, 4), 20))
+    assert a.running_products(first).units == (3 + 20 + 1) + 2 * 11
+    assert a.rescaled()[0].units == 11
+
+
+def test_the_units_around_one():
+    for part in values([0.75], 10).around_one(COARSE(0).up_to(COARSE(Fraction(3, 4)))):
+        assert part.units == 4 * 10 * 4 + 1
+    assert values([0.25], 1).around_one(COARSE(Fraction(1, 4)))[0].units == 6 + 1
+    with pytest.raises(Unproved, match="may vanish"):
+        values([1], 0).around_one(COARSE(2))
+
+
+def test_the_units_of_a_line():
+    first = Complex(spread(Fraction(1, 2), 1000), COARSE(-7))
+    line = A.vertical(first, spread(Fraction(1, 4), 100), 8)
+    assert line.units == 2 * (1000 + 8 * (100 + 0.5 + 7 + 2)) * 2 + 1
+    with pytest.raises(Unproved, match="meet the pole"):
+        A.vertical(box(-1, 0), COARSE(1), 2)
+
+
+@pytest.mark.parametrize("largest", [4, -4, 4j, -4j])
+def test_the_error_of_a_sum(largest):
+    total = values([1 + 1j, largest, -1], 1000).real_sum()
+    error = real(2 * 3 * 1000 * UNIT * 4)
+    assert ends(total) == (largest.real - error, largest.real + error)
+
+
+@pytest.mark.parametrize("small", [2.0**-70, -(2.0**-70)])
+def test_a_sum_is_rounded_outward(small):
+    assert contains(values([1, small], 0).real_sum(), 1 + mp.mpf(small))
+
+
+def test_a_sum_needs_a_small_error():
+    values([1], int(1 / UNIT) // 2).real_sum()
+    with pytest.raises(Unproved, match="too few digits"):
+        values([1], int(1 / UNIT) // 2 + 1).real_sum()
+
+
+@pytest.mark.parametrize("exponent", [-(10**8), 10**8])
+def test_leaving_the_range_of_exponents_raises(exponent):
+    with pytest.raises(ArithmeticError):
+        A.geometric(box(exponent, 1), box(0, 0), 1) ** 100
