@@ -82,6 +82,7 @@ positives = st.recursive(
 
 
 @given(positives, st.integers(1, 40))
+@example("sqrt(4)", 40)
 def test_a_value_that_does_not_cancel_has_its_digits_and_its_slack(text, digits):
     found, truth = enclosure(text, digits), value(text, d=mp.mpf(7), x0=mp.mpf(1) / 8)
     assert has_digits(found, digits)
@@ -183,6 +184,7 @@ def outcomes(kind, d, left, relation, right):
 @example(("depth", "log(d)^3/d", "<", "1"), 2)
 @example(("depth", "d/log(d)^3/1.1^d", "<", "1/4"), 20)
 @example(("depth", "log(d)^3/d*1.001^d", "<", "1"), 1000)
+@example(("depth", "1.001^d/d", "<", "1"), 100)
 @example(("depth", "D3", "<", "1/d^(3/2)"), 100)
 @example(("depth", "D2", ">", "kappa^d/d"), 100)
 @example(("depth", "D2/D3", "<", "1"), 20)

@@ -32,6 +32,9 @@ PAIRS = [
     (40, "4", 70),
     (3, "20", 1),
     (200, "1/2", 100),
+    (3, "3", 5),
+    (2, "1/5", 1),
+    (40, "1/5", 5),
 ]
 
 
@@ -65,6 +68,17 @@ def test_the_window_of_l19(case):
             value = mmd.power_series(*pair(*case), *window)
             assert value.is_finite()
             assert value.contains(square(*case)), window
+
+
+def test_the_terms_before_the_window_may_be_as_large_as_their_weights():
+    """At a large σ the other doubts vanish, and this one is left."""
+    d, x, first = 4, 30, 12
+    weights = [
+        mp.rf(0.5, j) / mp.factorial(j) * x**j / mp.rf(d / 2, j) for j in range(1, first + 1)
+    ]
+    with precision(200):
+        value = mmd.power_series(*pair(d, "1e9", x), first, 200)
+    assert mp.mpf(value.upper()) >= mp.exp(-x) * mp.fsum(weights)
 
 
 def test_a_window_that_misses_the_peak_gives_no_bound():
@@ -116,6 +130,13 @@ def test_the_far_tails_of_l30(z):
         for part, truth in ((parts[0], ramp), (parts[1], slope), (low.union(high), ramp)):
             assert mp.mpf(part.lower()) - noise <= truth <= mp.mpf(part.upper()) + noise
         assert rest <= mp.mpf(parts[2].upper()) + noise
+
+
+@pytest.mark.parametrize(("m", "s"), [(-1, 0.5), (1, 1.5)])
+def test_l30_takes_a_wide_mean_and_deviation(m, s):
+    with precision(100):
+        low, high = projection._positive_part(arb(0, 1), arb(0.25).union(arb(2.25)), arb(0))
+    assert mp.mpf(low.lower()) <= s * oracles.tail(mp.mpf(-m) / s, 1) <= mp.mpf(high.upper())
 
 
 @given(st.fractions(-10, 10).filter(bool), st.integers(1, 40), st.integers(1, 60))
