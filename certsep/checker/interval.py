@@ -168,12 +168,13 @@ class Interval:
         """1 + (a₁/b₁)x·(1 + … (1 + (aₙ/bₙ)x·last)) at x = self, for ratios (a, b) of integers."""
         positive = all(a >= 0 and b > 0 for a, b in ratios)
         require(positive and self >= 0 and last >= 0, "a series may have a negative term")
-        p, lo, hi = self.precision, last.lo, last.hi
-        down, up = p.down, p.up
-        for a, b in reversed(ratios):
-            lo = down.fma(down.div(down.mul(self.lo, a), b), lo, 1)
-            hi = up.fma(up.div(up.mul(self.hi, a), b), hi, 1)
-        return Interval(lo, hi, p)
+        p, ends = self.precision, []
+        for context, x, total in ((p.down, self.lo, last.lo), (p.up, self.hi, last.hi)):
+            add, mul, div, one = context.add, context.mul, context.div, gmpy2.mpfr(1, 2)
+            for a, b in reversed(ratios):
+                total = add(div(mul(x if a == 1 else mul(x, a), total), b), one)
+            ends.append(total)
+        return Interval(ends[0], ends[1], p)
 
     def estimate(self) -> float:
         """A float near the upper end. It may guide a plan, but proves nothing."""

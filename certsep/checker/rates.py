@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
+from .closed_form import closed_form
 from .constants import kappa, parity_sigma, sine_sigma
-from .diagonal import closed_form
 from .gaussian import density
 from .interval import Interval, Precision
 

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from .gaussian import dawson, density
+from .dawson import dawson
+from .gaussian import density
 from .interval import Interval
 from .obligations import require
-from .plans.sine import moment_terms
+from .plans.sine import envelope_terms, moment_terms
 
 
 class Moments(NamedTuple):
@@ -46,12 +47,10 @@ class Profile:
         self.dawson = dawson(self.k, nats)
         self.mean = 2 * self.k / sigma * (-self.k * self.k / 2).exp()  # Λ
 
-    def _moments(self, z: Interval) -> Moments:
-        return moments(self.k, self.dawson, z, moment_terms(self.k, z, self.nats))
-
     def at(self, b: Interval) -> tuple[Interval, Interval]:
         """g(b) and g′(b) for b ≥ 0, by L14.3."""
-        a = self._moments(self.sigma * b)
+        z = self.sigma * b
+        a = moments(self.k, self.dawson, z, moment_terms(self.k, z, self.nats))
         return 2 / self.sigma * a.a1_imaginary, -2 * a.a0_imaginary
 
     def first_trough(self, b1: Interval, b2: Interval) -> Interval:
@@ -64,7 +63,7 @@ class Profile:
         require(self.at(b2)[1] > 0, "witness.trough.upper: g is not shown to rise there (L15)")
         # The third hypothesis. Its second form needs no series, as |A₁(z)| ≤ R(−z) ≤ φ(z).
         if not (height * density(2 * z) < -value and height * density(z) < self.mean - value):
-            a = self._moments(z)
+            a = moments(self.k, self.dawson, z, envelope_terms(self.k, z))
             envelope = height * (a.a1_real**2 + a.a1_imaginary**2).sqrt()
             require(envelope < -value, "witness.trough.lower: g is not shown to be deepest (L15)")
         return (value + (b2 - b1) * slope).up_to(value)

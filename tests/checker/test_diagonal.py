@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certsep.checker import diagonal
+from certsep.checker import diagonal, lattice, lobes
+from certsep.checker.closed_form import closed_form
 from certsep.checker.obligations import Unproved
-from certsep.checker.plans.parity import gamma_plan
+from certsep.checker.plans.lobes import lobes_plan
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, width
@@ -18,18 +19,18 @@ ZERO = Fraction(0)
 biases = st.fractions(0, 4, max_denominator=20)
 
 
-def midpoint_sum(n, s, beta, period, lobes, nats):
+def midpoint_sum(n, s, beta, period, count, nats):
     """γ by L9, with a plan that has been interfered with."""
-    plan = gamma_plan(n, P(s).max(2), beta, nats)
-    starts = [int(period * (0.3 if k % 2 else 0.19)) for k in range(lobes)]
+    plan = lobes_plan(n, P(s).max(2), beta, nats)
+    starts = [int(period * (0.3 if k % 2 else 0.19)) for k in range(count)]
     negligible = plan.negligible * Fraction(10) ** (plan.scale - 2)
     plan = plan._replace(period=period, starts=starts, reach=period, scale=2, negligible=negligible)
-    return 100 * diagonal.midpoint_sum(n, P(s), beta, plan)
+    return 100 * lobes.midpoint_sum(n, P(s), beta, plan)
 
 
 @pytest.mark.parametrize("n", [2, 4, 10, 100])
 def test_the_closed_form_is_gamma_without_noise(n):
-    assert contains(diagonal.closed_form(n, P), abs(oracle.gamma(n, Fraction(1, 10**100), 0)))
+    assert contains(closed_form(n, P), abs(oracle.gamma(n, Fraction(1, 10**100), 0)))
 
 
 @pytest.mark.parametrize("n", [2, 3, 4, 5, 400, 401, 402, 403])
@@ -54,7 +55,7 @@ def test_gamma_under_wide_noise(n, sigma):
 @pytest.mark.parametrize("n", [2, 4, 6, 10, 50])
 def test_the_deepest_dip(n):
     values = [oracle.gamma(n, Fraction(1, 10**100), x) for x in range(2 * n)]
-    assert abs(real(diagonal.deepest_dip(n)) - max(-p / values[0] for p in values)) < 1e-50
+    assert abs(real(lattice.deepest_dip(n)) - max(-p / values[0] for p in values)) < 1e-50
 
 
 @given(
@@ -65,18 +66,18 @@ def test_the_deepest_dip(n):
     st.sampled_from([4, 60]),
 )
 def test_a_starved_lattice_sum(n, s, beta, radius, nats):
-    assert contains(diagonal.lattice_sum(n, P(s), beta, radius, nats), oracle.gamma(n, s, beta))
+    assert contains(lattice.lattice_sum(n, P(s), beta, radius, nats), oracle.gamma(n, s, beta))
 
 
 def test_the_lattice_tail_is_that_of_the_lemma():
-    value = diagonal.lattice_sum(6, P(2), ZERO, Fraction(3), 100)
+    value = lattice.lattice_sum(6, P(2), ZERO, Fraction(3), 100)
     assert contains(value, oracle.gamma(6, 2, 0))
     assert close(width(value), 2 * 8 * oracle.closed_form(6) * 2 * mp.npdf(1.5) * 7 / 3)
 
 
 def test_the_lattice_window_must_be_positive():
     with pytest.raises(Unproved, match="window"):
-        diagonal.lattice_sum(6, P(1), Fraction(1, 2), Fraction(-1, 4), 60)
+        lattice.lattice_sum(6, P(1), Fraction(1, 2), Fraction(-1, 4), 60)
 
 
 @given(
@@ -87,19 +88,19 @@ def test_the_lattice_window_must_be_positive():
     st.integers(1, 4),
     st.sampled_from([2, 8, 60]),
 )
-def test_a_starved_midpoint_sum(n, s, beta, half_period, lobes, nats):
-    value = midpoint_sum(n, s, beta, 2 * half_period, lobes, nats)
+def test_a_starved_midpoint_sum(n, s, beta, half_period, count, nats):
+    value = midpoint_sum(n, s, beta, 2 * half_period, count, nats)
     assert contains(value, oracle.gamma(n, s, beta))
 
 
 @pytest.mark.parametrize(
-    ("s", "period", "lobes", "nats"),
+    ("s", "period", "count", "nats"),
     [(4, 40, 3, 100), (4, 400, 3, 5), (Fraction(1, 2), 400, 1, 100)],
     ids=["step", "window", "lobes"],
 )
-def test_each_error_of_the_midpoint_sum_alone(s, period, lobes, nats):
+def test_each_error_of_the_midpoint_sum_alone(s, period, count, nats):
     value, truth = (
-        midpoint_sum(100, s, ZERO, period, lobes, nats),
+        midpoint_sum(100, s, ZERO, period, count, nats),
         oracle.gamma(100, s, 0),
     )
     assert contains(value, truth)
@@ -109,7 +110,7 @@ def test_each_error_of_the_midpoint_sum_alone(s, period, lobes, nats):
 def test_the_errors_of_the_midpoint_sum_are_those_of_the_lemma():
     n, s, beta, period = 9, 1, Fraction(3, 2), 10
     value = midpoint_sum(n, s, beta, period, 1, 100)
-    u = real(gamma_plan(n, P(2), beta, 100).peak)
+    u = real(lobes_plan(n, P(2), beta, 100).peak)
 
     def h(u):
         return n * mp.log(mp.sin(u) * mp.cos(u / 2)) - u * u / 2
@@ -125,13 +126,13 @@ def test_the_errors_of_the_midpoint_sum_are_those_of_the_lemma():
 def test_the_height_bounds_the_lobe_from_any_point(u):
     grid = (mp.mpf(k) / 50 for k in range(1, 157))
     highest = max((mp.sin(x) * mp.cos(x / 2)) ** 30 * mp.exp(-2 * x * x) for x in grid)
-    assert real(diagonal.log_height(30, P(2), P(Fraction(u))).exp().enclosure().lower) > highest
+    assert real(lobes.log_height(30, P(2), P(Fraction(u))).exp().enclosure().lower) > highest
 
 
 @pytest.mark.parametrize("u", [-7, 4])
 def test_the_height_needs_a_point_of_the_first_lobe(u):
     with pytest.raises(Unproved, match="first lobe"):
-        diagonal.log_height(30, P(2), P(u))
+        lobes.log_height(30, P(2), P(u))
 
 
 @pytest.mark.parametrize(("period", "beta"), [(41, 0), (2, 3), (2, -3)])
@@ -141,14 +142,14 @@ def test_the_period_is_even_and_above_the_bias(period, beta):
 
 
 def test_a_flank_that_is_not_shown_to_fall_is_refused():
-    plan = gamma_plan(10**6, P(30), ZERO, 60)
+    plan = lobes_plan(10**6, P(30), ZERO, 60)
     with pytest.raises(Unproved, match="shown to fall"):
-        diagonal.midpoint_sum(10**6, P(30), ZERO, plan._replace(reach=plan.reach // 4))
+        lobes.midpoint_sum(10**6, P(30), ZERO, plan._replace(reach=plan.reach // 4))
 
 
 def test_a_sum_that_starts_on_a_rising_flank_goes_over_the_peak():
-    plan = gamma_plan(100, P(4), ZERO, 20)
-    value = diagonal.midpoint_sum(100, P(4), ZERO, plan._replace(starts=[0], reach=plan.period))
+    plan = lobes_plan(100, P(4), ZERO, 20)
+    value = lobes.midpoint_sum(100, P(4), ZERO, plan._replace(starts=[0], reach=plan.period))
     truth = oracle.gamma(100, 4, 0) / mp.mpf(10) ** plan.scale
     assert contains(value, truth)
     assert width(value) < 1e-6 * abs(truth)

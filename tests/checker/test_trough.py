@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from certsep.checker import trough
-from certsep.checker.gaussian import dawson
+from certsep.checker.dawson import dawson
 from certsep.checker.obligations import Unproved
 from tests.checker import oracle
 from tests.checker.oracle import mp, real

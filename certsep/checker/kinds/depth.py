@@ -7,8 +7,9 @@ from certsep.format.enclosure import Enclosure
 from certsep.format.kinds.depth import DepthParameters, DepthWitness
 from certsep.format.limits import MAX_WITNESS_NETWORK_D
 
+from ..closed_form import HALF, closed_form
 from ..constants import parity_sigma
-from ..diagonal import HALF, closed_form, deepest_dip, gamma
+from ..diagonal import gamma
 from ..gaussian import ramp
 from ..interval import Interval, Precision
 from ..obligations import Derived, confirm, require
@@ -66,6 +67,8 @@ def derive(
         (before, _), (after, _) = (gamma(n, s, ZERO, nats) for n in (d - 1, d + 1))
         above = [((abs(before) * abs(after)).sqrt(), {7}), (closed, {5})]
         if d <= MAX_L29_D and falls_short(stated, "two_layer", "upper", unit * best(above, -1)[0]):
+            from ..lattice import deepest_dip
+
             smoothed, _ = gamma(d + 1, s * precision(2).sqrt(), ZERO, nats)
             dip = wide(closed_form(d - 1, precision) * (1 + deepest_dip(d - 1)))
             above.append(((dip * abs(smoothed) / 2).sqrt(), {29}))

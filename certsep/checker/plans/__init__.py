@@ -42,7 +42,9 @@ def terms_needed(ratio: Callable[[int], float], nats: float, limit: float) -> in
     n, fall = 0, 0.0
     while fall > -nats and n < limit:
         n += 1
-        fall = min(0.0, fall + math.log(max(ratio(n), 1e-300)))
+        fall += math.log(ratio(n) + 1e-300)
+        if fall > 0:
+            fall = 0
     return n
 
 
@@ -52,14 +54,6 @@ def ramp_terms(z: Interval, nats: float) -> int:
     if square > 2 * nats:
         return 0
     return terms_needed(lambda k: square / (2 * k + 1), nats, 10 * nats)
-
-
-def dawson_terms(k: Interval, nats: float) -> tuple[bool, int]:
-    """Whether to use L17.2 and not L17.1, and its N."""
-    x = k.estimate() ** 2 / 2
-    if x / 2 - math.log(x) > nats:
-        return True, terms_needed(lambda j: 2 * j / x, nats, x / 2)
-    return False, terms_needed(lambda j: x / j, nats, 20 * nats)
 
 
 def root_bracket(log_a: Interval) -> tuple[Interval, Interval]:

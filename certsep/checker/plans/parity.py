@@ -1,67 +1,17 @@
-"""Plans for the parity pair on the diagonal."""
+"""Plans for the parity pair."""
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
 
 from ..interval import Interval
 
-_PEAK = math.acos(1 / 3)  # Where m is largest.
-_BISECTIONS = 80  # A peak can be at u = 1e-9, and should have a float's digits.
 
-
-class Lattice(NamedTuple):
-    """The T of L8, and the target of each Gaussian tail."""
-
-    radius: Fraction
-    nats: float
-
-
-class Lobes(NamedTuple):
-    """L9's N and u₁, a power of ten near H, and the node of each lobe at which its sum starts.
-
-    From there the sum goes both ways, for at most `reach` nodes, until f/10^scale is negligible.
-    """
-
-    period: int
-    peak: Fraction
-    scale: int
-    starts: list[int]
-    reach: int
-    negligible: Interval
-
-
-def _peak(lobe: int, decay: float) -> float:
-    """How far into the lobe log|m(u)| − decay·u²/2 is largest."""
-    left, right = 0.0, math.pi
-    for _ in range(_BISECTIONS):
-        middle = (left + right) / 2
-        u = lobe * math.pi + middle
-        sine = math.sin(middle) * (-1) ** lobe
-        rising = (3 * math.cos(u) - 1) / (2 * sine) > decay * u
-        left, right = (middle, right) if rising else (left, middle)
-    return right
-
-
-def gamma_plan(n: int, s: Interval, beta: Fraction, nats: float) -> Lattice | Lobes:
-    """For γ_n(s, β), with an error near e^−nats of its largest value over β."""
-    size = s.estimate()
-    if size < nats**0.2 / 2:  # Where L8 is the cheaper method, as measured.
-        nats += 8  # The smoothing takes γ below P_n by less than this.
-        return Lattice(Fraction(size * math.sqrt(2 * nats)), nats)
-    nats += math.log(n)
-    period = 2 * math.ceil((beta + math.sqrt((3 * n + 5.2 * size**2) * nats)) / 2)  # By L9.2.
-    lobes = math.ceil(math.sqrt(2 * nats / size**2 + _PEAK**2) / math.pi)  # By L9.4.
-    peaks = [_peak(lobe, size**2 / n) for lobe in range(lobes)]
-    u = peaks[0]
-    log_height = n * math.log(math.sin(u) * math.cos(u / 2)) - (size * u) ** 2 / 2
-    scale = round(log_height / math.log(10))
-    log_top = log_height - scale * math.log(10) - 2 * math.log(u)
-    # log f is concave enough to fall by `nats` within half this many nodes of its peak.
-    reach = math.ceil(period / math.pi * math.sqrt(2 * nats / (1.25 * n + size**2))) + 2
-    starts = [min(int(peak * period / (2 * math.pi)), period // 2 - 1) for peak in peaks]
-    negligible = s.precision(Fraction(log_top - nats)).exp()
-    return Lobes(period, Fraction(u), scale, starts, reach, negligible)
+def lattice_plan(s: Interval, nats: float) -> tuple[Fraction, float] | None:
+    """The T of L8 and the target of each Gaussian tail, or None where L9 is cheaper."""
+    if s.estimate() >= nats**0.2 / 2:  # As measured.
+        return None
+    nats += 8  # The smoothing takes γ below P_n by less than this.
+    return Fraction(s.estimate() * math.sqrt(2 * nats)), nats
 
 
 def tail_nats(d: int, nats: float) -> float:

@@ -28,12 +28,25 @@ def profile_plan(
     return working_precision(d, digits + int(lost / NATS_PER_DIGIT)), target(digits) + small + 16
 
 
+def dawson_terms(k: Interval, nats: float) -> tuple[bool, int]:
+    """Whether to use L17.2 and not L17.1, and its N."""
+    x = k.estimate() ** 2 / 2
+    if x / 2 - math.log(x) > nats:
+        return True, terms_needed(lambda j: 2 * j / x, nats, x / 2)
+    return False, terms_needed(lambda j: x / j, nats, 20 * nats)
+
+
 def moment_terms(k: Interval, z: Interval, nats: float) -> int:
     """The N of L14.4, for an absolute error near e^−nats."""
     angle, square = (k * z).estimate(), z.estimate() ** 2
     nats += square / 2
     terms = terms_needed(lambda j: angle / j + math.sqrt(square / j), nats, 10 * nats)
     return max(terms + 2, math.ceil(2 * (angle + square)))
+
+
+def envelope_terms(k: Interval, z: Interval) -> int:
+    """The same for L15's third hypothesis, whose two sides differ by about 1/K⁴."""
+    return moment_terms(k, z, 10 * NATS_PER_DIGIT + 4 * abs(math.log(k.estimate())))
 
 
 class Window(NamedTuple):
