@@ -87,9 +87,9 @@ class EveryD:
         require(first_d <= cutoff, "first_d must be at most the cutoff")
         if claim.just_below == "refuted":
             self._confirm_case(text, first_d - 1, "refuted")
-        if lemma := self.scope.lemma_stating(text):
-            return (lemma,)
         lemmas: set[int] = set()
         for d in range(first_d, cutoff):
             lemmas |= self._confirm_case(text, d, "proved")
+        if lemma := self.scope.lemma_stating(text):
+            return lemmas | {lemma}
         return lemmas | self._confirm_tail(self.scope.tail(text), cutoff)

@@ -47,7 +47,7 @@ def check(certificate: Certificate) -> Verification:
     try:
         with gmpy2.context():  # The caller's traps and flags neither matter nor change.
             claims.confirm_ids(certificate.claims, certificate.scope)
-            found = list(prove(certificate, Wide(statement_digits(certificate.digits))))
+            found = list(prove(certificate))
     except Unproved as error:
         return Verification(False, False, (), (str(error),))
     except ArithmeticError as error:
@@ -64,9 +64,10 @@ def _about(certificate: Certificate, claim: Claim, how: str, lemmas: Iterable[in
     return _Finding(claim.id, f"{claim.id}: {claim.statement}: {claim.verdict}{how}", lemmas)
 
 
-def _about_one_d(certificate: Certificate, wide: Wide) -> Iterator[_Finding]:
+def _about_one_d(certificate: Certificate) -> Iterator[_Finding]:
     """The cheap obligations come first: the claims, supposing that the quantities are right."""
     scope, stated, uses = certificate.scope, certificate.quantities, {}
+    wide = Wide(statement_digits(certificate.digits))
     for claim in certificate.claims:
         with within(f"claims[{claim.id}]"):
             uses[claim.id] = claims.prove(claim, scope, stated, wide)
@@ -85,11 +86,11 @@ def _about_one_d(certificate: Certificate, wide: Wide) -> Iterator[_Finding]:
         yield _about(certificate, claim, factor, lemmas)
 
 
-def _about_every_d(certificate: Certificate, wide: Wide) -> Iterator[_Finding]:
-    from .every_d import EveryD
+def _about_every_d(certificate: Certificate) -> Iterator[_Finding]:
+    from .every_d import DIGITS, EveryD
 
     require(not certificate.quantities, "quantities: a file about every d has none")
-    cases = EveryD(certificate, wide)
+    cases = EveryD(certificate, Wide(statement_digits(DIGITS)))
     for claim in certificate.claims:
         with within(f"claims[{claim.id}]"):
             lemmas = cases.prove(claim)

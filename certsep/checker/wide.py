@@ -11,34 +11,46 @@ from .interval import Interval, Precision
 from .obligations import require
 
 _TRAPS = [decimal.InvalidOperation, decimal.DivisionByZero, decimal.Overflow]
+_ARGUMENT_GUARD_DIGITS = 30  # exp loses up to 19: the digits before its argument's point.
 
 
 class _Directed:
-    """What `Interval` needs of a context. `decimal` rounds sqrt, exp and ln only to nearest."""
+    """What `Interval` needs of a context. `decimal` rounds sqrt, exp and ln only to nearest.
+
+    The functions increase, so each may first round its argument, whose length then costs nothing.
+    """
 
     def __init__(self, digits: int, rounding: str) -> None:
         c = decimal.Context(digits, rounding, decimal.MIN_EMIN, decimal.MAX_EMAX, 0, 0, [], _TRAPS)
         self.context, self.minus = c, c.minus
         self.add, self.sub, self.mul, self.div = c.add, c.subtract, c.multiply, c.divide
         self.outward = c.next_minus if rounding == decimal.ROUND_FLOOR else c.next_plus
+        longer = c.copy()
+        longer.prec += _ARGUMENT_GUARD_DIGITS
+        self.shorten = longer.plus
 
     def sqrt(self, x: Decimal) -> Decimal:
+        x = self.shorten(x)
         root = self.context.sqrt(x)
         return root if EXACT.multiply(root, root) == x else self.outward(root)
 
     def exp(self, x: Decimal) -> Decimal:
+        x = self.shorten(x)
         return max(Decimal(0), self.outward(self.context.exp(x))) if x else Decimal(1)
 
     def log(self, x: Decimal) -> Decimal:
+        x = self.shorten(x)
         require(x > 0, "the argument of a logarithm may not be positive")
         return Decimal(0) if x == 1 else self.outward(self.context.ln(x))
 
     def pow(self, x: Decimal, n: int) -> Decimal:
         """For x ≥ 0 or an odd n. Each product keeps the sign of x, and so rounds the right way."""
-        power = Decimal(-1 if x < 0 else 1)
+        power, size = Decimal(-1 if x < 0 else 1), self.shorten(x).copy_abs()
         for bit in f"{n:b}":
-            power = self.mul(power, power.copy_abs())
-            power = self.mul(power, x.copy_abs()) if bit == "1" else power
+            square = self.mul(power, power.copy_abs())
+            if square == power == self.mul(power, size):  # At ±1, or after an underflow.
+                break
+            power = self.mul(square, size) if bit == "1" else square
         return power
 
 

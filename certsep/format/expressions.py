@@ -139,7 +139,8 @@ def apply(operation: str, *operands: Tree) -> Tree:
 
 @lru_cache(maxsize=256)
 def _number(written: Decimal) -> Tree:
-    return Fraction(written) if 4 * abs(written.adjusted()) <= _EXACT_BITS else written
+    modest = not written or 4 * abs(written.adjusted()) <= _EXACT_BITS
+    return Fraction(written) if modest else written
 
 
 def bind(tree: Tree, scope: Mapping[str, Tree]) -> Tree:

@@ -1,0 +1,76 @@
+"""Well-formed files that the prover never writes. None may mislead the checker, or stall it."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from msgspec.structs import replace
+
+from certsep.checker import evaluator
+from certsep.checker.wide import Wide
+from certsep.format import expressions
+from certsep.format.enclosure import Enclosure
+from tests.checker import samples
+from tests.checker.oracle import mp, real
+from tests.checker.support import assert_accepted, assert_rejected, contains, width
+
+
+def test_a_lemmas_own_statement_needs_the_cases_that_its_cutoff_announces():
+    text = "D3 <= sqrt(5)/d"
+    assert assert_accepted(samples.own_only("depth", (text, 2, 2))).lemmas["own.1"] == (13,)
+    assert_rejected(samples.own_only("depth", (text, 2, 10**9)), "no case d = 2")
+
+
+def test_digits_do_not_raise_the_work_of_a_file_about_every_d(monkeypatch):
+    used, decide = set(), evaluator.decide
+
+    def recording(statement, left, right):
+        used.add(left.precision.digits)
+        return decide(statement, left, right)
+
+    monkeypatch.setattr("certsep.checker.every_d.decide", recording)
+    for digits in (30, 1000):
+        assert_accepted(replace(samples.own_only("depth", ("D3 < 9/d", 2, 2)), digits=digits))
+    assert len(used) == 1
+
+
+def test_a_logarithm_near_one_does_not_work_at_the_length_of_its_argument():
+    wide, excess = Wide(40), mp.mpf(10) ** -3000
+    value = wide(Decimal("1." + "0" * 2999 + "1")).log()
+    assert contains(value, excess - excess**2 / 2)
+    assert 1e-71 < width(value) < 1e-68
+
+
+@pytest.mark.parametrize("name", ["sqrt", "exp", "log"])
+def test_a_long_argument_is_rounded_outward(name):
+    for x in map(Decimal, ("1." + "0" * 40 + "1", "0." + "9" * 41)):
+        assert contains(getattr(Wide(4)(x), name)(), getattr(mp, name)(real(x)))
+
+
+@pytest.mark.parametrize(
+    ("base", "lower", "upper"),
+    [
+        ("1", "1", "1"),
+        ("-1", "-1", "-1"),
+        ("0", "0", "0"),
+        ("0.99", "0", "1e-1000000000000000002"),
+        ("-0.5", "-1e-1000000000000000002", "0"),
+    ],
+)
+def test_a_vast_power_stops_once_it_no_longer_changes(base, lower, upper):
+    wide, products = Wide(4), []
+
+    def counting(multiply):
+        return lambda x, y: products.append(x) or multiply(x, y)
+
+    wide.down.mul, wide.up.mul = counting(wide.down.mul), counting(wide.up.mul)
+    power = wide(Decimal(base)) ** (10**4000 + 1)
+    assert power.enclosure() == Enclosure(Decimal(lower), Decimal(upper))
+    assert len(products) < 500
+
+
+def test_zero_is_exact_however_it_was_first_spelled():
+    expressions._number.cache_clear()
+    for text in ("0e5000 < 1", "0 < 1"):
+        zero = expressions.bind(expressions.parse(text).left, {})
+        assert (type(zero), zero) == (Fraction, 0)
