@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from .api.reporting import explain as explain
     from .api.reporting import plot as plot
     from .api.reporting import table as table
-    from .api.verifying_files import Checked as Checked
     from .api.verifying import verify as verify
+    from .api.verifying_files import Checked as Checked
     from .api.verifying_files import verify_files as verify_files
     from .checker import Verification as Verification
     from .format.certificate import Certificate as Certificate

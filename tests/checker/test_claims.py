@@ -74,7 +74,7 @@ def test_looser_bounds_are_accepted_but_not_ok(certificate):
     assert outcome.ok == all(claim.id.endswith("separation") for claim in certificate.claims)
 
 
-@pytest.mark.parametrize("name", BUILDS.keys() - {"kappa"})
+@pytest.mark.parametrize("name", sorted(BUILDS.keys() - {"kappa"}))
 def test_another_parameter_is_rejected(name):
     certificate = undecided(BUILDS[name]())
     pair = certificate.parameters

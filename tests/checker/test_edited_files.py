@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+import certsep
 from certsep.checker import evaluator
 from certsep.checker.wide import Wide
 from certsep.format import expressions
@@ -74,3 +75,27 @@ def test_zero_is_exact_however_it_was_first_spelled():
     for text in ("0e5000 < 1", "0 < 1"):
         zero = expressions.bind(expressions.parse(text).left, {})
         assert (type(zero), zero) == (Fraction, 0)
+
+
+def gap_of_the_neuron(pair):
+    """∫(x − 1/2)₊ρ from the definitions, at d = σ = ℓ = 1."""
+
+    def density(x):
+        if pair == "sine":
+            return 2 * mp.sin(x) * mp.npdf(x)
+        return sum(mp.sign(centre) * mp.npdf(x - centre) / 2 for centre in (-1.5, -0.5, 0.5, 1.5))
+
+    with mp.workdps(25):
+        return mp.quad(lambda x: (x - 0.5) * density(x), [0.5, 3, 8, 20])
+
+
+@pytest.mark.parametrize("pair", ["parity", "sine"])
+def test_a_neuron_whose_bias_over_its_length_is_past_the_floats(pair):
+    network = certsep.Network(theta=[[1.0], [5e-324]], b=[0.5, 1.0], w=[1.0, 1.0])
+    certificate = certsep.certify_network(pair, network, sigma=1)
+    gap = certificate.quantities["gap"]
+    assert real(gap.lower) < gap_of_the_neuron(pair) < real(gap.upper)
+    assert_accepted(certificate)
+    theta = (Fraction(1),), (Fraction(1, 10**1400),)
+    weights = replace(certificate.parameters.weights, theta=theta)
+    assert_accepted(samples.with_parameters(certificate, weights=weights))

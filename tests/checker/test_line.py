@@ -65,7 +65,7 @@ def beyond(integrand, y, start, stretch=None):
     return height(integrand, y, stretch) * mp.npdf(real(SIGMA) * start) / mp.npdf(0) / pole
 
 
-def plan(step=F(1, 4), stretches=((120, True),), y=1, left=-20, right=20):
+def plan(step=0.25, stretches=((120, True),), y=1, left=-20, right=20):
     return LinePlan(F(y), Grid(F(step), F(left), F(right), stretches), 60, 0)
 
 

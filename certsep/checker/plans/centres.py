@@ -27,8 +27,10 @@ def listing_cost(entries: Sequence[tuple[int, int]], power: int) -> int:
         span, d = span + 3 * n * entry, d + n
         points = min(points * (3 * n + 1), span + 1)
     # Each step slows with the length of its numbers. This also keeps memory below about 400 MB.
-    bits = 2 * d + span.bit_length()
-    moments = points * (power + 1) * (1000 + bits + power * span.bit_length()) // 10_000
+    point_bits = span.bit_length()
+    bits = 2 * d + point_bits
+    product = (1000 + bits + power * point_bits) * (1000 + point_bits)
+    moments = points * (power + 1) * product // 10**7
     return 500 + (steps + 4 * points) * (400 + bits) // 1000 + moments
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..integrand import Integrand
+from ..interval import Interval
 from . import NATS_PER_DIGIT
 from .work import MAX_WORK, cost, log_size
 
@@ -21,6 +22,8 @@ _MARGIN = 2.5
 # raises the bounds, and keeps their squares within the range of floats.
 _LOG_RANGE, _LEAST_THETA = 80.0, 1e-100
 _MOST_NODES = 2**62
+# A neuron with tiny weights has a bias past the range of floats. Any above this leaves no integral.
+_MOST_BIAS = 1e100
 
 
 class Grid(NamedTuple):
@@ -56,6 +59,10 @@ def _minimise(f: Callable[[float], float], start: float, tolerance: float) -> tu
     return math.exp(place), value
 
 
+def _clamped(x: Interval) -> float:
+    return max(-_MOST_BIAS, min(x.estimate(), _MOST_BIAS))
+
+
 class _Landscape:
     """The logarithms of L36's bounds, in floats."""
 
@@ -67,8 +74,8 @@ class _Landscape:
             for n, thetas in f.coordinates.items()
             for theta in thetas
         ]
-        self.bias = f.bias.estimate()
-        self.slopes = (f.support - f.bias).estimate(), (f.support + f.bias).estimate()
+        self.bias = _clamped(f.bias)
+        self.slopes = _clamped(f.support - f.bias), _clamped(f.support + f.bias)
         self.level = f.log_factor.estimate() + math.lgamma(f.power + 1) - f.d * math.log(4)
         self.variance = self.sigma**2 + (1.5 if f.d else 0)  # log B curves at most this much.
 
@@ -178,7 +185,7 @@ def _guard_digits(f: Integrand, land: _Landscape, y: float, far: float) -> float
     exponents = [
         f.d + f.power,
         abs(land.level),
-        abs(f.phase).estimate(),
+        abs(_clamped(f.phase)),
         (land.sigma * far) ** 2 + far * (abs(land.slopes[0]) + abs(land.slopes[1])),
         f.power * (far + land.shift) / y,
     ]
