@@ -10,7 +10,7 @@ from ..format.enclosure import Enclosure
 from ..format.errors import WorkLimitWarning
 from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import NumberLike
-from ..prover.balls import enclose
+from ..prover.balls import accuracy, bits_for, enclose
 from ..prover.integral import parity_integral, sine_integral
 
 if TYPE_CHECKING:
@@ -64,7 +64,10 @@ def integral(
     else:
         frequency = None if ell is None else parameters.positive("ell", ell)
         ball = sine_integral(unit, bias, width, frequency, exponent, slope, places)
-    return warn_if_short(enclose(ball, places), places)
+    value = enclose(ball, places)
+    # An accurate ball keeps its digits, unless it is below every Decimal. Counting them is slow.
+    kept = accuracy(ball) >= bits_for(places) and not value.lower < 0 < value.upper
+    return value if kept else warn_if_short(value, places)
 
 
 def integral_parameters(

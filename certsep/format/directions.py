@@ -5,9 +5,11 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, MappingView, Set
-from itertools import islice
+from decimal import Decimal
+from itertools import islice, repeat
 from typing import Any, Literal, NamedTuple
 
+from .decimals import EXACT
 from .errors import InputError
 from .limits import MAX_THETA_ENTRIES
 from .parameters import Exact, NumberLike, exact, magnitude
@@ -48,6 +50,8 @@ def _words(text: str) -> list[str]:
 
 
 def _entries(theta: Any) -> list[NumberLike]:
+    if type(theta) is list and len(theta) <= MAX_THETA_ENTRIES:
+        return theta
     if isinstance(theta, Set | Mapping | MappingView):
         raise InputError(f"theta must be a sequence, in order, not a {type(theta).__name__}")
     if getattr(theta, "ndim", 1) != 1:
@@ -75,11 +79,14 @@ def _require_unit_length(entries: tuple[Exact, ...]) -> None:
         )
 
 
-def read_theta(theta: DirectionLike, d: int) -> Theta:
-    """θ as it was given: a name, or d exact entries that are whole or have length about 1."""
+def _name(theta: DirectionLike) -> Literal["diagonal", "e1"] | None:
     if isinstance(theta, str) and (name := theta.strip().lower()) in ("diagonal", "e1"):
         return "diagonal" if name == "diagonal" else "e1"
-    entries = tuple(exact("theta, if not 'diagonal' or 'e1',", entry) for entry in _entries(theta))
+    return None
+
+
+def _exact_entries(listed: list[NumberLike], d: int) -> tuple[Exact, ...]:
+    entries = tuple(exact("theta, if not 'diagonal' or 'e1',", entry) for entry in listed)
     if len(entries) != d:
         raise InputError(f"theta has {len(entries)} entries, but d = {d}")
     if not any(entries):
@@ -89,21 +96,44 @@ def read_theta(theta: DirectionLike, d: int) -> Theta:
     return entries
 
 
+def read_theta(theta: DirectionLike, d: int) -> Theta:
+    """θ as it was given: a name, or d exact entries that are whole or have length about 1."""
+    return _name(theta) or _exact_entries(_entries(theta), d)
+
+
+def _scaled_floats(listed: list[Any], d: int) -> tuple[int, ...] | None:
+    """A unit vector of floats times a power of ten, which is far quicker than its fractions."""
+    if len(listed) != d or set(map(type, listed)) != {float}:
+        return None
+    if not abs(math.hypot(*listed) - 1) <= _LENGTH_TOLERANCE:
+        return None
+    # A float's shortest decimal has at most 17 digits. One more covers the logarithm's rounding.
+    places = Decimal(17 - math.floor(math.log10(min(filter(None, map(abs, listed))))))
+    return tuple(map(int, map(EXACT.scaleb, map(Decimal, map(repr, listed)), repeat(places))))
+
+
 def reduce_theta(theta: Theta, d: int) -> Direction:
     """What the integrals need of a name, or of d exact entries of any length but 0."""
     if theta == "diagonal":
         return Direction(d, 1, 1, ((1, d),))
     if theta == "e1":
         return Direction(d, 1, int(d == 1), ((1, 1),))
+    sign = (-1) ** len([entry for entry in theta if entry.numerator < 0]) if all(theta) else 0
+    if set(map(type, theta)) == {int}:
+        sizes = dict.fromkeys([abs(entry.numerator) for entry in theta], 1)
+        if sign and len(sizes) == d:
+            return Direction(d, theta[0], sign, tuple(sizes.items()))
     # Pairs of integers are far quicker than fractions to negate and to hash.
-    ratios = [entry.as_integer_ratio() for entry in theta]
-    keys = [(abs(top), bottom) for top, bottom in ratios]
+    keys = [(abs(entry.numerator), entry.denominator) for entry in theta]
     counts, examples = Counter(keys), dict(zip(keys, theta, strict=True))
-    sign = 0 if counts.pop((0, 1), 0) else (-1) ** sum(top < 0 for top, _ in ratios)
-    sizes = tuple((magnitude(examples[key]), count) for key, count in counts.items())
-    return Direction(d, theta[0], sign, sizes)
+    counts.pop((0, 1), 0)
+    counted = tuple((magnitude(examples[key]), count) for key, count in counts.items())
+    return Direction(d, theta[0], sign, counted)
 
 
 def direction(theta: DirectionLike, d: int) -> Direction:
     """Read θ, and reduce it."""
-    return reduce_theta(read_theta(theta, d), d)
+    if name := _name(theta):
+        return reduce_theta(name, d)
+    listed = _entries(theta)
+    return reduce_theta(_scaled_floats(listed, d) or _exact_entries(listed, d), d)

@@ -46,6 +46,8 @@ def _require_no_grouping(name: str, value: NumberLike) -> None:
 
 def integer(name: str, value: NumberLike, least: int, most: int) -> int:
     """A whole number from `least` to `most`."""
+    if type(value) is int and least <= value <= most:
+        return value
     _require_no_grouping(name, value)
     number = exact(name, value)
     if not isinstance(number, int):
@@ -59,6 +61,8 @@ def integer(name: str, value: NumberLike, least: int, most: int) -> int:
 
 def moderate(name: str, value: NumberLike) -> Exact:
     """A number of either sign, within the limit on size."""
+    if type(value) is int and abs(value) <= limits.MAX_MAGNITUDE:
+        return value
     number = exact(name, value)
     if abs(number.numerator) > limits.MAX_MAGNITUDE * number.denominator:
         raise InputError(f"{name} is past the limit of 1e9 in size: {quoted(value)}")

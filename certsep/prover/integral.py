@@ -1,11 +1,14 @@
 """The integral of one neuron against μ − ν, for any activation of the paper's Lemma 2."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Protocol
 
-from flint import arb
+from flint import arb, ctx
 
-from ..format.parameters import Direction, Exact, magnitude
+from ..format.directions import Direction
+from ..format.parameters import Exact, magnitude
 from .balls import Real, accuracy, ball, bits_for, precision
 from .constants import parity_sigma, sine_sigma
 from .parity.integrals import ParityIntegrals
@@ -18,6 +21,9 @@ class Integrals(Protocol):
 
     odd: bool  # whether ρ(−x) = −ρ(x)
     has_polynomial: bool  # false if P = 0
+    varies: (
+        bool  # whether the ball for G may depend on NumPy: on its build, and on its being loaded
+    )
 
     def tail(self, bits: int, budget: Budget) -> arb: ...
     def crude_tail(self) -> arb: ...
@@ -29,9 +35,9 @@ def _weights(odd: bool, b: Exact, power: int, c_minus: Exact) -> tuple[Exact, Ex
     mirrored = -c_minus if power % 2 else c_minus
     symmetry = -1 if (power + odd) % 2 else 1
     tail = 1 - mirrored
-    if b < 0:
+    if b.numerator < 0:
         return -symmetry * tail, 1
-    if b > 0:
+    if b:
         return tail, mirrored
     # At b = 0, either G(0) = P(0)/2 or P(0) = 0.
     return (0, Fraction(1 + mirrored, 2)) if symmetry == 1 else (tail, 0)
@@ -45,18 +51,18 @@ def _evaluate(pair: Integrals, sign: int, b: Exact, power: int, c_minus: Exact, 
         return arb(0)
 
     def combined(tail: arb, bits: int) -> arb:
-        value = tail * ball(of_tail)
+        value = tail * ball(sign * of_tail)
         if of_polynomial:
-            value += pair.polynomial(bits) * ball(of_polynomial)
-        return sign * value
+            value += pair.polynomial(bits) * ball(sign * of_polynomial)
+        return value
 
     def attempt(bits: int, budget: Budget) -> arb:
-        budget.spend(power * power * unit_work(bits) if of_polynomial else unit_work(bits))
+        budget.spend(unit_work(bits) * (power * power if of_polynomial else 1))
         with precision(bits + 16):
             return combined(pair.tail(bits + 2, budget) if of_tail else arb(0), bits)
 
     goal = bits_for(digits)
-    value = refine(attempt, goal)
+    value = refine(attempt, goal, settled=pair.varies)
     if accuracy(value) < 1:
         with precision(goal + 16):
             crude = combined(pair.crude_tail(), goal)
@@ -69,14 +75,25 @@ def given(value: Exact) -> Real:
     return lambda: ball(value)
 
 
+@lru_cache(maxsize=16)
+def _kept(width: Callable[[int], arb], d: int, words: int) -> arb:
+    with precision(64 * words):
+        return width(d)
+
+
+def _papers(width: Callable[[int], arb], d: int) -> Real:
+    """σ_d. The last few are kept, as every neuron and every attempt asks for it again."""
+    return lambda: _kept(width, d, (ctx.prec + 63) // 64)
+
+
 def parity_width(d: int, sigma: Exact | None) -> Real:
     """The parity pair's σ, by default the paper's."""
-    return (lambda: parity_sigma(d)) if sigma is None else given(sigma)
+    return _papers(parity_sigma, d) if sigma is None else given(sigma)
 
 
 def sine_scales(d: int, sigma: Exact | None, ell: Exact | None) -> tuple[Real, Real]:
     """The sine pair's σ and ℓ, by default the paper's."""
-    width = (lambda: sine_sigma(d)) if sigma is None else given(sigma)
+    width = _papers(sine_sigma, d) if sigma is None else given(sigma)
     return width, (lambda: arb(d).sqrt()) if ell is None else given(ell)
 
 

@@ -1,17 +1,21 @@
 """Raising the precision until a ball is accurate enough, within a limit on work."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from flint import arb
 
-from .balls import accuracy
+from .balls import accuracy, power_of_two
 
 # Work is counted, not timed, so that a result does not depend on the machine. A unit is roughly a
 # microsecond.
 WORK_LIMIT = 30_000_000
 MAX_BITS = 200_000
 _FEWEST_BITS = 8
+_EDGE_BITS = 24  # past which one value in ten million is still that close to an edge
+
+# An ordered map, which may use other processes.
+Spread = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
 
 
 class OutOfWork(Exception):
@@ -43,7 +47,7 @@ class Plan(NamedTuple):
 
 def run_cheapest(plans: list[Plan], budget: Budget) -> arb:
     """Carry out the plan with the least estimated work."""
-    best = min(plans, key=lambda plan: plan.work)
+    best = plans[0] if len(plans) == 1 else min(plans, key=lambda plan: plan.work)
     if not best.metered:
         budget.spend(best.work)
     elif best.work > 2 * budget.left:
@@ -61,10 +65,21 @@ def erfc_work(bits: float) -> float:
     return 7 * unit_work(bits)
 
 
-def refine(attempt: Callable[[int, Budget], arb], goal: int) -> arb:
+def _cell(value: arb, goal: int) -> arb | None:
+    """The interval between two neighbouring numbers of goal + 1 bits, if it holds the ball."""
+    mantissa, exponent = map(int, value.mid().man_exp())
+    dropped = mantissa.bit_length() - goal - 1
+    half = exponent + dropped - 1
+    index = mantissa >> dropped if dropped >= 0 else mantissa << -dropped
+    cell = arb((2 * index + 1, half), power_of_two(half))
+    return cell if cell.contains(value) else None
+
+
+def refine(attempt: Callable[[int, Budget], arb], goal: int, settled: bool = False) -> arb:
     """The narrowest ball found by attempts that aim at more and more bits.
 
     It is accurate to `goal` bits unless the work runs out, and NaN if no attempt could be made.
+    A `settled` result is widened to a cell of a fixed grid, which hides how it was computed.
     """
     budget, best, bits, falling = Budget(WORK_LIMIT), arb.nan(), goal, False
     while bits >= _FEWEST_BITS:
@@ -79,7 +94,12 @@ def refine(attempt: Callable[[int, Budget], arb], goal: int) -> arb:
             continue
         reached = accuracy(value)
         if reached >= goal:
-            return value
+            if not settled or value.is_exact():
+                return value
+            # A value on the edge of a cell, such as 1/2, would never fit in one.
+            if (cell := _cell(value, goal)) is not None or bits > goal + _EDGE_BITS:
+                return value if cell is None else cell
+            reached = goal
         if value.is_finite() and not best.rad() < value.rad():
             best = value
         if falling:

@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 import certsep
 from certsep import strategies
 from certsep.format.decimals import EXACT
-from certsep.format.parameters import direction
+from certsep.format.directions import direction
 from certsep.prover import refinement
 from certsep.prover.balls import ball
-from certsep.prover.parity import centres, diagonal
+from certsep.prover.parity import centres, lattice, lobes
 from certsep.prover.parity.contour import Contour
+from certsep.prover.parity.whole import integer_sizes
 
 from . import oracles
 from .oracles import ball_holds, has_digits, holds, mp, real
@@ -68,19 +69,23 @@ def test_sine_is_the_integral_of_its_density(b, power, c_minus):
 def test_each_general_method_alone(theta, b, sigma, power):
     theta = [abs(entry) for entry in theta]
     truth = oracles.parity(theta, b, sigma, power)
-    arguments = direction(theta, len(theta)), lambda: ball(sigma), lambda: ball(b), power
-    plans = [*centres.plans(*arguments, 100), Contour(*arguments).plan(100, refinement.Budget())]
+    unit, arguments = direction(theta, len(theta)), (lambda: ball(sigma), lambda: ball(b), power)
+    contour = Contour(unit, *arguments)
+    plans = centres.plans(integer_sizes(unit), *arguments, 100)
+    plans.append(contour.plan(100, refinement.Budget()))
     assert len(plans) == 2
     assert all(ball_holds(plan.run(), truth) for plan in plans)
-    assert ball_holds(Contour(*arguments).crude(), truth)
+    assert ball_holds(contour.crude(), truth)
 
 
 @given(st.integers(2, 40), st.fractions(0, 2, max_denominator=10), widths, st.integers(1, 3))
 def test_each_diagonal_method_alone(n, beta, s, power):
+    power = min(power, n - 1)
     root = mp.sqrt(n)
     truth = oracles.parity([1] * n, real(beta) / root, real(s) / root, power) * root**power
-    plans = diagonal.plans(n, power, lambda: ball(s), lambda: ball(beta), 100)
-    assert len(plans) == (0 if n <= power else 2 if power == 1 else 1)
+    arguments = lambda: ball(s), lambda: ball(beta), float(s), float(beta), 100
+    plans = [lobes.plan(n, power, *arguments)]
+    plans += [lattice.plan(n, *arguments)] if power == 1 else []
     assert all(ball_holds(plan.run(), truth) for plan in plans)
 
 
@@ -153,7 +158,7 @@ def test_zero_by_symmetry_is_exact(pair, d, options):
 
 def test_the_direction_is_normalised_exactly():
     value = certsep.integral("parity", 2, [3, -4], "1/4")
-    for theta in ([0.6, -0.8], "3/7,-4/7", ["3e-300", "-4e-300"]):
+    for theta in ([0.6, -0.8], "3/5,-4/5", ["0.6003", "-0.8004"], ["3e300", "-4e300"]):
         assert value.overlaps(certsep.integral("parity", 2, theta, "1/4"))
     mirrored = certsep.integral("parity", 2, [3, 4], "1/4")
     assert mirrored.upper == EXACT.minus(value.lower)
@@ -163,7 +168,7 @@ def test_the_direction_is_normalised_exactly():
     ("pair", "limit"), [("parity", 0), ("parity", 10_000), ("sine", 0), ("sine", 1000)]
 )
 def test_out_of_work_gives_a_true_wider_enclosure(monkeypatch, pair, limit):
-    arguments = pair, 9, [1.1, 2.3, 3.7, 4.9, 5.3, 6.1, 7.9, 8.31, 9.0001], "1/3"
+    arguments = pair, 9, [11000, 23000, 37000, 49000, 53000, 61000, 79000, 83100, 90001], "1/3"
     full = certsep.integral(*arguments, digits=1000)
     monkeypatch.setattr(refinement, "WORK_LIMIT", limit)
     with pytest.warns(certsep.WorkLimitWarning, match="of 1000 digits"):

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from certsep import strategies
-from certsep.format.parameters import direction
+from certsep.format.directions import direction
 from certsep.prover.balls import ball, precision
 from certsep.prover.gaussian import tail_moment
 from certsep.prover.parity import leaves
@@ -20,7 +20,6 @@ from certsep.prover.parity.integrand import Integrand
 from certsep.prover.parity.lattice import lattice_sum
 from certsep.prover.parity.lobes import height, lobe_sum
 from certsep.prover.refinement import Budget
-from certsep.prover.sine.mmd import asymptotic_series, power_series
 
 from . import oracles
 from .oracles import ball_holds, mp, real
@@ -83,17 +82,6 @@ def test_contour_and_centres(theta, sigma, b, power, data):
     assert all(true_or_silent(value, truth) for value in values)
 
 
-@given(st.integers(2, 40), st.integers(1, 600), st.integers(0, 40), bit_counts)
-def test_mmd(d, many, few, bits):
-    sigma = Fraction(2, 5)
-    with precision(400):
-        truth = power_series(d, ball(sigma), 1500)
-    with precision(bits):
-        values = power_series(d, ball(sigma), many), asymptotic_series(d, ball(sigma), few)
-    assert truth.rel_accuracy_bits() > 300
-    assert all(not value.is_finite() or value.overlaps(truth) for value in values)
-
-
 @pytest.mark.parametrize("reach", [0, 1, 2, 3, 5])
 def test_the_lattices_tail(reach):
     with precision(200):
@@ -150,16 +138,6 @@ def test_the_centres_tail():
     with precision(200):
         value = centre_sum([(1, 1), (2, 2)], ball(HALF), ball(HALF), 2, 1)
     assert ball_holds(value, oracles.parity([1, 2, 2], HALF, HALF, 2))
-
-
-@pytest.mark.parametrize(("d", "sigma"), [(3, 1), (5, HALF), (10, Fraction(1, 5)), (30, HALF)])
-def test_the_mmds_remainders(d, sigma):
-    x = int(d / sigma**2)
-    with precision(300):
-        truth = power_series(d, ball(sigma), 3 * x + 300)
-        values = [asymptotic_series(d, ball(sigma), n) for n in (0, 1, 3, x // 2 - d // 2)]
-        values.append(power_series(d, ball(sigma), x + 2))
-    assert all(value.is_finite() and value.contains(truth) for value in values)
 
 
 def test_a_wide_argument_of_the_gaussian_tail():

@@ -1,6 +1,6 @@
 """The prover of each kind. Its `values(parameters, wanted)` finds a witness and the quantities."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -10,9 +10,7 @@ from ...format.enclosure import Enclosure
 from ...format.limits import DEFAULT_DIGITS
 from ...format.parts import Bracket, Empty, Part
 from ..balls import Bounds, accuracy, bits_for, enclose
-
-# An ordered `map`, through which long work may go to other processes.
-Spread = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
+from ..refinement import Spread as Spread
 
 
 class Request(NamedTuple):

@@ -51,6 +51,6 @@ def values(neuron: IntegralParameters, wanted: Request) -> Values:
         principal = signed * arb.pi() * (-1) ** ((power + 1) // 2)  # L33
         sigma = width(neuron)
     both = {"value": with_margin(value, wanted), "principal_value": with_margin(principal, wanted)}
-    used = (4, 26, 28) if neuron.pair == "parity" else (14, 26)
+    used = (4, 26, 28, 37, 38, 39) if neuron.pair == "parity" else (14, 26)
     lemmas = {"sigma": (2,), "value": used, "principal_value": (*used, 33)}
     return Values({"sigma": sigma, **both}, lemmas)

@@ -61,6 +61,6 @@ def values(parameters: NetworkParameters, wanted: Request) -> Values:
         "gap": gap(parameters, network, wanted),
     }
     quantities |= norms(network, wanted)
-    neurons = (4, 28) if parameters.pair == "parity" else (14,)
+    neurons = (4, 28, 37, 38, 39) if parameters.pair == "parity" else (14,)
     used = (*neurons, 26, 34) if network.W is None else (13, 30)
     return Values(quantities, {"sigma": (2,), "gap": used})

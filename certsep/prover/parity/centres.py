@@ -5,27 +5,12 @@ from bisect import bisect_right
 
 from flint import arb, fmpz_mpoly_ctx
 
-from ...format.parameters import Direction
 from ..balls import LOG2, Real, precision, within
 from ..gaussian import density, moments, tail_moment
 from ..refinement import Plan, erfc_work
+from .whole import IntegerSizes
 
 _MOST_CENTRES = 10**6
-_MOST_BITS = 4000  # of the integer vector's common denominator
-
-IntegerSizes = list[tuple[int, int]]
-
-
-def _integer_sizes(theta: Direction) -> IntegerSizes | None:
-    """The coordinates of the shortest integer vector in this direction, with their counts."""
-    denominator = 1
-    for size, _ in theta.sizes:
-        denominator = math.lcm(denominator, size.denominator)
-        if denominator.bit_length() > _MOST_BITS:
-            return None
-    scaled = [size.numerator * (denominator // size.denominator) for size, _ in theta.sizes]
-    common = math.gcd(*scaled)
-    return [(n // common, count) for n, (_, count) in zip(scaled, theta.sizes, strict=True)]
 
 
 def _signed_counts(sizes: IntegerSizes) -> list[tuple[int, int]]:
@@ -65,22 +50,22 @@ def centre_sum(sizes: IntegerSizes, sigma: arb, b: arb, power: int, nats: float)
     return (total + tails * sigma**power) * arb((1, 1 - 2 * sum(count for _, count in sizes)))
 
 
-def plans(theta: Direction, sigma: Real, b: Real, power: int, bits: int) -> list[Plan]:
+def plans(sizes: IntegerSizes, sigma: Real, b: Real, power: int, bits: int) -> list[Plan]:
     """Aim at `bits` of relative accuracy, if the centres are few enough."""
-    sizes = _integer_sizes(theta)
-    if sizes is None:
-        return []
-    span = 3 * sum(n * count for n, count in sizes) + 1
-    centres = 1
-    for _, count in sizes:
-        centres = min(centres * (3 * count + 1), span)
-    if centres * (1 + theta.d // 500) > _MOST_CENTRES:
+    if len(sizes) > _MOST_CENTRES.bit_length() // 2 and sizes[0][0] > _MOST_CENTRES:
+        return []  # the usual case, found quickly
+    d, span, centres = 0, 1, 1
+    for n, count in sizes:
+        d, span = d + count, span + 3 * n * count
+        centres = min(centres * (3 * count + 1), 2 * _MOST_CENTRES)
+    centres = min(centres, span)
+    if centres * (1 + d // 500) > _MOST_CENTRES:
         return []
     with precision(64):
         rough_sigma, rough_b = float(sigma()), float(b())
-    lost = theta.d * (2 + math.log2(1 + rough_sigma)) + 8
+    lost = d * (2 + math.log2(1 + rough_sigma)) + 8
     # Each step of the recurrence in the power cancels z².
-    z = 2 + (rough_b + math.sqrt(theta.d)) / rough_sigma
+    z = 2 + (rough_b + math.sqrt(d)) / rough_sigma
     working = bits + lost + (2 * power + 2) * math.log2(z) + 8
     nats = (bits + lost) * LOG2
 
@@ -88,6 +73,6 @@ def plans(theta: Direction, sigma: Real, b: Real, power: int, bits: int) -> list
         with precision(working):
             return centre_sum(sizes, sigma(), b(), power, nats)
 
-    share = min(1.0, rough_sigma * math.sqrt(8 * nats / (9 * theta.d)))
-    building = centres * (2 + power * 0.3 + len(sizes) * 0.03) * (1 + theta.d / 500)
+    share = min(1.0, rough_sigma * math.sqrt(8 * nats / (9 * d)))
+    building = centres * (2 + power * 0.3 + len(sizes) * 0.03) * (1 + d / 500)
     return [Plan(building + (2 + share * centres) * (erfc_work(working) + power), run)]

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from flint import arb
 
-from ...format.parameters import Direction
+from ...format.directions import Direction
 from ..balls import LOG2, SMALLEST_EXPONENT, Real, precision, within
 from ..refinement import Budget, OutOfWork, Plan, unit_work
 from ..search import positive_root
@@ -14,6 +14,16 @@ from .leaves import NODES_PER_LEAF, leaf_sum
 
 # Up to here the real axis, where arithmetic is cheaper, loses less than a line through the saddle.
 _SMALL_BIAS = 8
+# On the diagonal G(b) falls like a Gaussian whose variance is σ² and this, from the proof of L9.2.
+_SPREAD = 1.5
+_SADDLE_RANGE = 1e-12, 1e30  # The saddle is near b/σ², which the limits keep below 10²⁷.
+# For the sum of the dismissed blocks, and for the rounding of the nodes. Both were found by trial.
+_SPARE_NATS, _GUARD_BITS = 10, 30
+# Fits to timings: a node costs as much as so many more coordinates, this share of that on the real
+# axis, and the search for the leaves as much as so many nodes.
+_NODE_OVERHEAD, _REAL_SHARE, _SEARCH_NODES = 8, 0.35, 60
+# L28.3 ignores the Gaussian's damping of the peak. That adds about so many nodes, times σ√d.
+_DAMPING_NODES = 5
 
 
 class Contour:
@@ -37,18 +47,18 @@ class Contour:
     def _curvature(self, y: float) -> float:
         """About the second derivative of log B(y), without the pole's share."""
         spread = sum(n * size**2 / math.cosh(min(size * y, 500)) for size, n in self._sizes)
-        return self._variance + 1.5 * spread
+        return self._variance + _SPREAD * spread
 
     @cached_property
     def _saddle(self) -> float:
-        return positive_root(self._slope, 1e-12, 1e30)
+        return positive_root(self._slope, *_SADDLE_RANGE)
 
     def _integrand(self) -> Integrand:
         return Integrand(self._theta, self._sigma(), self._b(), self._power)
 
     def _guard_bits(self, y: float) -> float:
         size = self._theta.d * (1 + y) + y * (self._rough_b + y * self._variance)
-        return math.log2(size) + math.log2(2 + 1 / self._variance) + 30
+        return math.log2(size) + math.log2(2 + 1 / self._variance) + _GUARD_BITS
 
     def crude(self) -> arb:
         """The bound of L28.3 alone."""
@@ -57,12 +67,12 @@ class Contour:
 
     def plan(self, bits: int, budget: Budget) -> Plan:
         """Aim at `bits` of relative accuracy. The work is spent as it is done."""
-        nats, b, spread = bits * LOG2 + 10, self._rough_b, 1.5 + self._variance
+        nats, b, spread = bits * LOG2 + _SPARE_NATS, self._rough_b, _SPREAD + self._variance
         if self._theta.d <= self._power:
             # Keep away from the pole, at the price of some cancellation.
             y = max(self._saddle, math.sqrt(nats / (2 * spread)))
             nats += (y - self._saddle) ** 2 * self._curvature(self._saddle) / 2
-        elif b > _SMALL_BIAS * math.sqrt(spread / 1.5):
+        elif b > _SMALL_BIAS * math.sqrt(spread / _SPREAD):
             y = self._saddle
         else:
             y, nats = 0.0, nats + b * b / (2 * spread)
@@ -71,7 +81,7 @@ class Contour:
             support = 1.5 * sum(size * count for size, count in self._sizes)
             period = b + min(period, support + math.sqrt(2 * nats * self._variance))
         working = nats / LOG2 + self._guard_bits(y)
-        work = (len(self._sizes) + 8) * unit_work(working) * (1 if y else 0.35)
+        work = (len(self._sizes) + _NODE_OVERHEAD) * unit_work(working) * (1 if y else _REAL_SHARE)
         length = 2 * math.pi * NODES_PER_LEAF / period
 
         def run() -> arb:
@@ -80,8 +90,7 @@ class Contour:
 
         nodes = period * math.sqrt(2 * nats / self._variance) / (2 * math.pi)
         share = min(1.0, math.sqrt(nats / self._theta.d) / 2)
-        # L28.3 ignores the Gaussian's damping of the peak, and that lengthens the period.
-        damping = 5 * math.sqrt(self._theta.d * min(1, self._variance))
+        damping = _DAMPING_NODES * math.sqrt(self._theta.d * min(1, self._variance))
         if y * y * self._variance / 2 > -SMALLEST_EXPONENT * math.log(10):
             raise OutOfWork  # No Decimal is small enough to show a digit.
-        return Plan((nodes * share + damping + 60) * work, run, metered=True)
+        return Plan((nodes * share + damping + _SEARCH_NODES) * work, run, metered=True)

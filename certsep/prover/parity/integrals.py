@@ -1,20 +1,31 @@
 """The parity pair's integrals: the cheapest method for G, and the polynomial P (L26)."""
 
 import math
+from contextlib import suppress
 from functools import cached_property, partial
 
 from flint import arb, arb_poly
 
-from ...format.parameters import Direction
+from ...format.directions import Direction
 from ..balls import Real, precision
 from ..gaussian import moments
-from ..refinement import Budget, Plan, run_cheapest
+from ..refinement import Budget, OutOfWork, Plan, run_cheapest
 from . import centres, diagonal
+from .axis import problem as axis
 from .contour import Contour
 from .integrand import unit_sizes
+from .whole import integer_sizes
 
 # Below this much work, looking for a better method costs more than it can save.
 _CHEAP = 600
+# With fewer distinct coordinates, balls are as quick as arrays, by timing.
+_UNEQUAL = 3
+# Balls take each distinct coordinate once. They can win only if it occurs so often on average.
+_REPEATED = 4
+
+
+def _any_cheap(plans: list[Plan]) -> bool:
+    return any(plan.work < _CHEAP for plan in plans)
 
 
 class ParityIntegrals:
@@ -24,6 +35,7 @@ class ParityIntegrals:
         self._theta, self._sigma, self._b, self._power = theta, sigma, b, power
         self.odd = theta.d % 2 == 1
         self.has_polynomial = theta.d <= power
+        self.varies = len(theta.sizes) >= _UNEQUAL and theta.d > power
 
     def _distance(self) -> arb:
         return abs(self._b())
@@ -34,23 +46,29 @@ class ParityIntegrals:
 
     def tail(self, bits: int, budget: Budget) -> arb:
         """G(|b|), aiming at `bits` of relative accuracy."""
-        theta, b, power = self._theta, self._distance, self._power
+        theta, sigma, b, power = self._theta, self._sigma, self._distance, self._power
         plans = self._diagonal_plans(bits) if len(theta.sizes) == 1 else []
-        if not any(plan.work < _CHEAP for plan in plans):
-            plans += centres.plans(theta, self._sigma, b, power, bits)
-        if not any(plan.work < _CHEAP for plan in plans):
+        if _any_cheap(plans):
+            return run_cheapest(plans, budget)
+        sizes = integer_sizes(theta)
+        arrays = axis.plan(sizes, sigma, b, power, bits, budget) if sizes and self.varies else None
+        # Where another method cannot win, even planning it would show in the time.
+        ready = arrays is not None and axis.is_loaded()
+        if sizes and not (arrays and ready and arrays.work < _CHEAP):
+            plans += centres.plans(sizes, sigma, b, power, bits)
+        if not (_any_cheap(plans) or (ready and _REPEATED * len(sizes) > theta.d)):
+            plans.append(self._contour.plan(bits, budget))
+        if arrays and axis.is_worth_running(arrays, plans):
+            with suppress(OutOfWork):
+                if (value := run_cheapest([arrays], budget)).is_finite():
+                    return value
             plans.append(self._contour.plan(bits, budget))
         return run_cheapest(plans, budget)
 
     def _diagonal_plans(self, bits: int) -> list[Plan]:
         d, power = self._theta.d, self._power
-        found = diagonal.plans(
-            d,
-            power,
-            lambda: self._sigma() * arb(d).sqrt(),
-            lambda: self._distance() * arb(d).sqrt(),
-            bits,
-        )
+        s, beta = (lambda: self._sigma() * arb(d).sqrt()), (lambda: abs(self._b()) * arb(d).sqrt())
+        found = diagonal.plans(d, power, s, beta, bits)
 
         def unscaled(run: Real) -> arb:
             return run() / arb(d**power).sqrt()

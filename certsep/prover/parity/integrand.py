@@ -7,7 +7,7 @@ from typing import Any
 
 from flint import acb, acb_mat, arb, arb_mat
 
-from ...format.parameters import Direction
+from ...format.directions import Direction
 from ..balls import ball
 from ..gaussian import Ball
 

@@ -4,11 +4,16 @@ import math
 
 from flint import acb, arb
 
-from ..balls import LOG2, Real, log_size, precision, within
+from ..balls import LOG2, Real, power_of_two, precision, within
 from ..constants import kappa
 from ..refinement import Plan, unit_work
 
 _PEAK = math.acos(1 / 3)
+# Nats for the sum of all that is cut, and bits for the rounding. Both were found by trial.
+_SPARE_NATS, _GUARD_BITS = 4, 8
+# A lobe that is walked to the depth D has about 0.7·D nodes, and setting out costs 20 more. Each
+# later lobe keeps about 0.6 as many, and a node takes 1.5 units of work. All are fits to timings.
+_NODES_PER_NAT, _SETTING_OUT, _LATER_LOBES, _NODE_WORK = 0.7, 20, 0.6, 1.5
 
 
 def _summit(n: int, s: float) -> float:
@@ -17,7 +22,10 @@ def _summit(n: int, s: float) -> float:
     for _ in range(5):
         sin, cos = math.sin(u), math.cos(u)
         slope = n * (3 * cos - 1) / (2 * sin) - s * s * u
-        u += slope / (n * (3 - cos) / (2 * sin * sin) + s * s)
+        step = slope / (n * (3 - cos) / (2 * sin * sin) + s * s)
+        u += step
+        if step * step * (n + s * s) < 1:
+            break
     return u
 
 
@@ -51,7 +59,7 @@ class _Nodes:
     def __init__(self, n: int, power: int, s: arb, beta: arb, count: int) -> None:
         unit = arb.pi() / count
         self.n, self.order = n, power + 1
-        self.scale = arb((1, n)) / unit**self.order
+        self.scale = power_of_two(n) / unit**self.order
         self.half_angle, self.decay = unit / 2, (s * unit) ** 2 / -2
         self.frequency = None if beta.is_zero() else beta * unit
         self.quarter_turns = acb(1j ** ((power + 1 - n) % 4))
@@ -61,7 +69,7 @@ class _Nodes:
 
         `previous` is f at the node before them. The second result is f at the first node.
         """
-        n, order, start, step = self.n, self.order, nodes.start, nodes.step
+        n, order, start, step = arb(self.n), self.order, nodes.start, nodes.step
         # Sines and the Gaussian advance by multiplication.
         angle, turn = (acb(0, self.half_angle * k).exp() for k in (start, step))
         gaussian = (self.decay * (start * start)).exp()
@@ -75,7 +83,7 @@ class _Nodes:
         total, rest, first = arb(0), arb(0), None
         for k in nodes:
             cos = angle.real
-            f = (abs(angle.imag) * cos * cos) ** n * gaussian / k**order
+            f = abs(angle.imag * cos * cos) ** n * gaussian / k**order
             if wave_turn is None:
                 total += f
             else:
@@ -97,9 +105,11 @@ class _Nodes:
         return total + rest, arb.nan() if first is None else first
 
 
-def lobe_sum(n: int, power: int, s: arb, beta: arb, per_lobe: int, tolerance: arb) -> arb:
-    """γ of L9, for n > power, with N = 2·per_lobe. Nodes that add less than `tolerance` are cut."""
+def lobe_sum(n: int, power: int, s: arb, beta: arb, per_lobe: int, depth: arb) -> arb:
+    """γ of L9, for n > power, with N = 2·per_lobe. Nodes that add less than depth·H are cut."""
     count, summit = 2 * per_lobe, _summit(n, float(s))
+    top = height(n, s, summit)
+    tolerance = top * depth
     nodes = _Nodes(n, power, s, beta, count)
     weight = 4 * math.factorial(power) * nodes.scale / count
     floor = (tolerance / weight).mid()
@@ -118,7 +128,7 @@ def lobe_sum(n: int, power: int, s: arb, beta: arb, per_lobe: int, tolerance: ar
         far = far_factor * ((s * end) ** 2 / -2).exp() / end**power  # L9.4
         if not far > tolerance:
             break
-    aliasing = _aliasing(n, power, s, count - abs(beta), height(n, s, summit))
+    aliasing = _aliasing(n, power, s, count - abs(beta), top)
     return weight * total + within(far) + within(aliasing)
 
 
@@ -128,21 +138,23 @@ def plan(
     """Aim at `bits` of relative accuracy."""
     curvature = 1.5 * n + rough_s**2
     cancellation = rough_beta**2 / (2 * curvature)
-    nats = bits * LOG2 + cancellation + 6
+    nats = bits * LOG2 + cancellation + _SPARE_NATS
     # Rotating a complex ball widens it, by as much again as the sum cancels.
-    working = (nats + cancellation) / LOG2 + math.log2(curvature * nats) + 16
+    working = (nats + cancellation) / LOG2 + math.log2(curvature * nats) + _GUARD_BITS
 
     def run() -> arb:
         with precision(working):
-            width, summit = s(), _summit(n, rough_s)
+            summit = min(_PEAK, math.sqrt(n) / rough_s)
             # The integral is about H times the width of the peak, over u^(power+1).
             log_ratio = -math.log(curvature) / 2 - (power + 1) * math.log(summit) - nats
-            tolerance = height(n, width, summit) * math.factorial(power) * arb(log_ratio).exp()
-            v = math.exp(log_size(_variance(n, width)))
+            cut = math.factorial(power) * arb(log_ratio).exp()
+            v = 1.5 * n + (1 + math.pi / 2) * rough_s**2
             depth = max(nats / 2, power * math.log(v / (2 * nats)) / 2 - log_ratio)
             per_lobe = int((rough_beta + math.sqrt(2 * v * depth)) / 2) + 1
-            return lobe_sum(n, power, width, beta(), per_lobe, tolerance)
+            return lobe_sum(n, power, s(), beta(), per_lobe, cut)
 
     # Later lobes keep fewer nodes.
-    lobes = 1 + 0.6 * math.sqrt(2 * nats) / (math.pi * rough_s)
-    return Plan(lobes * (nats * 0.7 + 20) * 1.5 * unit_work(working), run)
+    lobes = 1 + _LATER_LOBES * math.sqrt(2 * nats) / (math.pi * rough_s)
+    return Plan(
+        lobes * (nats * _NODES_PER_NAT + _SETTING_OUT) * _NODE_WORK * unit_work(working), run
+    )

@@ -14,6 +14,7 @@ class SineIntegrals:
 
     odd = True
     has_polynomial = True
+    varies = False
 
     def __init__(self, slant: Real, sigma: Real, ell: Real, b: Real, power: int) -> None:
         self._slant, self._sigma, self._ell, self._b, self._power = slant, sigma, ell, b, power
@@ -37,9 +38,11 @@ class SineIntegrals:
             return 2 * (lost / -2).exp() * moment.imag / sigma**self._power
 
     def crude_tail(self) -> arb:
-        """G(|b|) with no digits: by L14.1 it is at most 2σ^−α E Z₊^α ≤ 2σ^−α α!."""
-        with precision(64):
-            return within(2 * math.factorial(self._power) / self._sigma() ** self._power)
+        """G(|b|) with no digits: by L14.1 it is at most 2σ^−α E(Z−z)₊^α ≤ 2σ^−α α! e^(−z²/2)."""
+        with precision(64 + self._guard_bits):
+            sigma = self._sigma()
+            z = sigma * self._b()
+            return within(2 * math.factorial(self._power) * (z * z / -2).exp() / sigma**self._power)
 
     def polynomial(self, bits: int) -> arb:
         """P(b). Under the weight e^(ikZ), Z has the mean ik."""

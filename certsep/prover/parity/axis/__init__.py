@@ -1,0 +1,1 @@
+"""The midpoint rule on the real axis, with its nodes in arrays, for many unequal coordinates."""

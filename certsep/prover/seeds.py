@@ -1,0 +1,29 @@
+"""From Arb's balls to the numbers that faster arithmetic starts from."""
+
+import math
+
+from flint import arb
+
+
+def fixed_point(balls: list[arb], bits: int) -> list[int]:
+    """Whole numbers within 2 of 2^bits times the numbers in the balls."""
+    if not sum(balls, arb(0)).rad() <= arb((1, -bits)):
+        raise ArithmeticError("a seed is not accurate enough")
+    numbers = []
+    for ball in balls:
+        mantissa, exponent = ball.mid().man_exp()
+        shift = int(exponent) + bits
+        numbers.append(int(mantissa) << shift if shift >= 0 else int(mantissa) >> -shift)
+    return numbers
+
+
+def nearest_doubles(balls: list[arb]) -> list[float]:
+    """Doubles within 2⁻⁵⁴ + 2⁻⁶⁹ of numbers that are at most 1 in size."""
+    return [math.ldexp(number, -70) for number in fixed_point(balls, 70)]
+
+
+def to_double(ball: arb) -> float:
+    """A double within 2⁻⁵¹ of the size of the number in the ball, unless it underflows."""
+    if not ball.rel_accuracy_bits() >= 60:
+        raise ArithmeticError("a seed is not accurate enough")
+    return float(ball)

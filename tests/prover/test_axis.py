@@ -1,0 +1,327 @@
+"""The rule of L37 in arrays: its remainders, its rounding, and its results against balls."""
+
+import math
+import subprocess
+import sys
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from flint import arb
+from hypothesis import given
+from hypothesis import strategies as st
+
+import certsep
+from certsep.format.directions import direction
+from certsep.prover.arrays.elementary import ROUNDOFF
+from certsep.prover.balls import ball, precision, within
+from certsep.prover.integral import given as exactly
+from certsep.prover.parity.axis import batches, doubles, grids, precise, problem, rule, summation
+from certsep.prover.parity.axis.recurrence import first_nodes_sum, spare_bits
+from certsep.prover.parity.axis.series import small_products
+from certsep.prover.parity.axis.survey import Survey, survey
+from certsep.prover.parity.contour import Contour
+from certsep.prover.parity.whole import integer_sizes
+from certsep.prover.refinement import Budget, OutOfWork
+from tests.profiles import costly
+
+from . import oracles
+from .oracles import ball_holds, has_digits, holds, mp, real
+
+generators = st.integers(0, 2**32).map(np.random.default_rng)
+widths = st.fractions(Fraction(1, 20), 2, max_denominator=20)
+offsets = st.fractions(Fraction(1, 10), 3, max_denominator=10)
+few_sizes = st.lists(st.integers(1, 9), min_size=3, max_size=4)
+
+
+def factor(x):
+    return mp.sinpi(2 * x) + mp.sinpi(6 * x)
+
+
+def term(turns, decay, power, k):
+    """The node k of W, from its definition."""
+    eta, *xi = map(mp.mpf, turns)
+    wave = mp.cospi if (len(xi) - power) % 2 else mp.sinpi
+    weight = 2 ** (-mp.mpf(decay) * k * k) / mp.mpf(k) ** (power + 1)
+    return weight * wave(2 * eta * k) * mp.fprod(factor(x * k) for x in xi)
+
+
+def share(turns, decay, power, rows, columns):
+    nodes = (2 * (int(row) * columns + j) + 1 for row in rows for j in range(columns))
+    return mp.fsum(term(turns, decay, power, k) for k in nodes)
+
+
+def in_doubles(turns, decay, power, rows, columns):
+    """The sum, the bound on its error, and the power of two that scales both."""
+    nodes = doubles.Nodes(np.array(rows), columns)
+    with np.errstate(all="ignore"):
+        sums = doubles.piece_sums(np.array(turns), max(turns[1:]), decay, power, nodes)
+    return *sums.parts.sum(1).tolist(), int(sums.exponent)
+
+
+@st.composite
+def sums(draw, most_d=300, last_row=10**5):
+    """The arguments of `share`, with turns of all sizes."""
+    rng, d = draw(generators), draw(st.integers(2, 9) | st.integers(2, most_d))
+    turns = rng.random(d + 1) * draw(st.sampled_from([1, 1e-2, 1e-5]))
+    rows = sorted(
+        draw(st.sets(st.integers(0, 3) | st.integers(0, last_row), min_size=1, max_size=2))
+    )
+    columns = draw(st.sampled_from([2, 4] if d > 9 else [2, 4, 32]))
+    decay = draw(st.floats(0, 60)) / (2 * columns * (rows[-1] + 1)) ** 2
+    return turns.tolist(), decay, draw(st.integers(1, 8)), rows, columns
+
+
+@given(sums())
+def test_doubles_hold_the_sum(arguments):
+    with precision(200):
+        assert ball_holds(doubles.enclosed(*in_doubles(*arguments)), share(*arguments))
+
+
+@pytest.mark.parametrize(
+    ("turns", "decay", "row"),
+    [
+        pytest.param([0.1, 0.11, 0.07], 0.0, 0, id="the factors and their product"),
+        pytest.param([1e-9, 0.123456, 0.654321], 0.0, 10**6 + 1, id="the angles"),
+        pytest.param([0.654321, 1e-8, 2e-8], 0.0, 10**6 + 1, id="the wave"),
+        pytest.param([1e-4, 1e-4, 2e-4], 1e-3 / 3, 300, id="the Gaussian"),
+        pytest.param([0.1] + [1e-9] * 99, 0.0, 0, id="underflow in a run"),
+        pytest.param([0.1, 0.11, 0.07], 1100.0, 0, id="underflow in a term"),
+    ],
+)
+def test_each_rounding_term_is_needed(turns, decay, row):
+    value, error, exponent = in_doubles(turns, decay, 1, [row], 2)
+    truth = share(turns, decay, 1, [row], 2)
+    assert not ball_holds(arb(value) * arb((1, exponent)), truth)
+    assert ball_holds(doubles.enclosed(value, error, exponent), truth)
+
+
+@given(sums(most_d=140, last_row=100))
+def test_the_rounding_bound_is_that_of_the_lemma(arguments):
+    """Rounding is rarely at its worst, so a constant that is too small shows only here."""
+    turns, decay, power, rows, columns = arguments
+    (eta, *xi), expected, d = map(mp.mpf, turns), mp.zero, len(turns) - 1
+    wave, piece = mp.cospi if (d - power) % 2 else mp.sinpi, min(columns, 16)
+    additions = piece + len(rows) * columns // piece
+    for k in (2 * (row * columns + j) + 1 for row in rows for j in range(columns)):
+        slack = (17 + 76 * k * max(xi)) * ROUNDOFF
+        majorant = abs(wave(2 * eta * k)) + slack + 32 * k * eta * ROUNDOFF
+        majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi)
+        roundings = 6 * (d + power + 6) + 2 * additions + (d + 20) * mp.mpf(decay) * k * k
+        weight = 2 ** (-mp.mpf(decay) * k * k) / mp.mpf(k) ** (power + 1)
+        expected += (1 + roundings * ROUNDOFF) * majorant * weight
+        expected -= abs(term(turns, decay, power, k))
+    _, error, exponent = in_doubles(*arguments)
+    floor = mp.ldexp(1, -800)
+    assert 0.93 * expected - floor <= mp.ldexp(error, exponent) <= 1.07 * expected + floor
+
+
+@pytest.mark.parametrize(("decay", "row"), [(2.0**25, 0), (math.nan, 0), (0.0, 2**24)])
+def test_doubles_refuse_what_the_lemma_does_not_cover(decay, row):
+    with pytest.raises(OutOfWork):
+        in_doubles([0.1, 0.2, 0.3], decay, 1, [row], 2)
+
+
+@given(sums(most_d=140, last_row=300), st.sampled_from([3, 4, 5, 12]))
+def test_limbs_hold_the_sum(arguments, limbs):
+    turns, decay, power, rows, columns = arguments
+    with precision(precise.working_bits(limbs)):
+        exact = list(map(arb, turns)), arb(decay), power, np.array(rows), columns
+        assert ball_holds(precise.precise_sum(*exact, limbs), share(*arguments))
+
+
+@pytest.mark.parametrize("limbs", [3, 6])
+@pytest.mark.parametrize("row", [0, 1000])
+def test_limbs_are_tight(limbs, row):
+    turns = [0.1, 0.11, 0.07, 0.123]
+    with precision(precise.working_bits(limbs)):
+        found = precise.precise_sum(list(map(arb, turns)), arb(0), 1, np.array([row]), 2, limbs)
+    assert ball_holds(found, share(turns, 0, 1, [row], 2))
+    assert 24 * limbs - 30 < found.rel_accuracy_bits() < 24 * limbs
+
+
+@given(sums(most_d=12), st.integers(1, 60), st.integers(0, 60))
+def test_long_integers_hold_the_sum(arguments, count, more):
+    turns, decay, power, _, _ = arguments
+    bits = spare_bits(len(turns) - 1, count) + more
+    with precision(bits + 40):
+        found = first_nodes_sum(list(map(arb, turns)), arb(decay), power, count, bits)
+    assert found.is_finite() == (more >= 8)
+    assert more < 8 or ball_holds(found, share(turns, decay, power, [0], count))
+
+
+@given(generators, st.integers(1, 150), st.floats(0.01, 0.99), st.integers(1, 100))
+def test_the_series_of_small_coordinates(rng, count, ratio, bits):
+    turns = (np.sort(1 - rng.random(count)) * math.sqrt(ratio) / 36).tolist()
+    for k, found in zip([1, 9], small_products(list(map(arb, turns)), [1, 9], bits), strict=True):
+        assert ball_holds(found, mp.fprod(factor(mp.mpf(x) * k) for x in turns))
+        assert ratio > 0.5 or found.rel_accuracy_bits() > bits - 4
+
+
+def test_the_series_tail_and_its_range():
+    (starved,) = small_products([arb(0.125)], [1], 1)
+    assert ball_holds(starved, factor(0.125))
+    assert not small_products([arb(0.25)], [1], 50)[0].is_finite()
+
+
+def on_grid(sizes, sigma, b, power, lay_out):
+    """G(b) in doubles, on the nodes that `lay_out` chooses."""
+    with precision(100), np.errstate(all="ignore"):
+        posed = problem.Problem(sizes, exactly(sigma), exactly(b), power)
+        grid = lay_out(posed, ball(sigma), ball(b))
+        found = summation.rough_sums(posed, grid, ball(sigma), ball(b))
+        total = doubles.enclosed(*found.parts.sum(1).tolist(), int(found.exponent))
+        return rule.weight(len(sizes), power, grid.pitch) * total + within(grid.rest)
+
+
+def whole(sizes, sigma, b, power, clearance, end):
+    def lay_out(posed, *balls):
+        period = float(b) + posed.rough_reach + clearance * float(sigma)
+        return grids.whole_grid(posed, *balls, period, end / float(sigma))
+
+    return on_grid(sizes, sigma, b, power, lay_out)
+
+
+@given(few_sizes, widths, offsets, st.integers(1, 2), st.floats(-0.5, 9), st.floats(0.1, 9))
+def test_any_period_and_any_end(sizes, sigma, b, power, clearance, end):
+    found = whole(sizes, sigma, b, power, clearance, end)
+    assert not found.is_finite() or ball_holds(found, oracles.parity(sizes, b, sigma, power))
+    assert clearance < 0.01 or found.is_finite()
+
+
+@pytest.mark.parametrize(("clearance", "end"), [(1.5, 12), (3, 12), (12, 0.5), (12, 2)])
+def test_the_aliasing_and_the_far_nodes(clearance, end):
+    arguments = [2, 3, 3], Fraction(1, 10), Fraction(1, 2), 1
+    assert ball_holds(whole(*arguments, clearance, end), oracles.parity([2, 3, 3], "1/2", "1/10"))
+
+
+def test_a_period_within_the_centres_gives_no_bound():
+    assert not whole([2, 3, 3], Fraction(1, 10), Fraction(1, 2), 1, -3, 12).is_finite()
+
+
+MANY = [1 + n % 4 for n in range(40)]
+
+
+@pytest.mark.parametrize(
+    ("period", "end", "depth"),
+    [
+        pytest.param(4, 150, 80, id="aliasing"),
+        pytest.param(7, 150, 80, id="less aliasing"),
+        pytest.param(14, 150, -1, id="dropped blocks"),
+        pytest.param(14, 3, 80, id="far nodes"),
+        pytest.param(14, 150, 30, id="nothing"),
+    ],
+)
+def test_a_surveyed_grid_that_is_starved(period, end, depth):
+    sigma, b = Fraction(1, 10), Fraction(1, 3)
+
+    def lay_out(posed, *balls):
+        theta = np.array(posed.floats) / posed.norm
+        found = survey(theta, 0.1, 0.6 / theta[-1], end, 1, depth, Budget())
+        if depth < 0:  # Keep only a block away from the peak.
+            found = found._replace(starts=np.array([100.0]), dropped=found.highest)
+        return grids.grid_from(posed, *balls, period, found)
+
+    assert ball_holds(on_grid(MANY, sigma, b, 1, lay_out), oracles.parity(MANY, b, sigma))
+
+
+def log_height(theta, sigma, tau, y):
+    """log₂ of 2^(d−1)·H, at each τ."""
+    u = np.outer(tau - 1j * y, theta)
+    logs = np.log2(abs(2 * np.sin(u) * np.cos(u / 2)) + 1e-300).sum(1)
+    return logs - (sigma * tau) ** 2 / (2 * math.log(2))
+
+
+@given(generators, st.integers(2, 700), st.floats(0.01, 1), st.floats(0, 1), st.floats(0, 100))
+def test_a_survey_bounds_every_block(rng, d, sigma, height, depth):
+    theta = np.sort(abs(rng.normal(size=d)) if d % 2 else 1 + rng.random(d) / 50)
+    theta /= np.linalg.norm(theta)
+    y, end = height * 2 / 3 / theta[-1], 10 / sigma
+    found: Survey = survey(theta, sigma, y, end, 1, depth, Budget())
+    tau = np.concatenate([rng.random(300) * end, rng.random(300) * min(end, 2 * math.sqrt(d))])
+    logs = np.maximum(log_height(theta, sigma, tau, y), log_height(theta, sigma, tau, 0))
+    kept = ((tau[:, None] >= found.starts) & (tau[:, None] <= found.starts + found.length)).any(1)
+    assert logs.max() <= found.highest
+    assert kept.all() or logs[~kept].max() <= found.dropped
+
+
+def both_paths(theta, sigma, b, power, bits):
+    unit, arguments = direction(theta, len(theta)), (exactly(sigma), exactly(b), power)
+    with precision(bits + 16):
+        arrays = problem.plan(integer_sizes(unit), *arguments, bits, Budget())
+        return arrays.run(), Contour(unit, *arguments).plan(bits, Budget()).run()
+
+
+@costly
+@given(generators, st.integers(4, 60), widths, offsets, st.integers(1, 3), st.integers(10, 250))
+def test_arrays_agree_with_balls(rng, d, sigma, b, power, bits):
+    arrays, balls = both_paths(rng.integers(10**4, 10**6, d).tolist(), sigma, b, power, bits)
+    assert arrays.overlaps(balls)
+    assert min(arrays.rel_accuracy_bits(), balls.rel_accuracy_bits()) > bits - 12
+
+
+@pytest.mark.parametrize(("d", "bits"), [(400, 30), (401, 110), (1500, 110)])
+def test_products_far_below_the_doubles(d, bits):
+    theta = np.random.default_rng(d).normal(size=d)
+    theta = abs(theta) / np.linalg.norm(theta)
+    arrays, balls = both_paths(theta, Fraction(1, 25), Fraction(1, 2), 1, bits)
+    assert arrays.overlaps(balls)
+    assert arrays.rel_accuracy_bits() >= bits - 2
+
+
+@given(few_sizes, widths, st.fractions(-8, 8, max_denominator=10), st.integers(1, 100))
+def test_arrays_give_the_sum_over_centres(sizes, sigma, b, bits):
+    with precision(bits + 16):
+        listed = [(size, 1) for size in sizes]
+        plan = problem.plan(listed, exactly(sigma), exactly(abs(b)), 1, bits, Budget())
+        assert plan is None or ball_holds(plan.run(), oracles.parity(sizes, abs(b), sigma))
+
+
+@given(generators, st.integers(2, 4), widths, st.integers(-20, 60), st.integers(-1000, 1000))
+def test_each_ball_of_a_batch(rng, d, sigma, bits, exponent):
+    """The weights and the bits only choose, so any of them must give true balls."""
+    rows, biases = rng.integers(1, 6, (4, d)), rng.integers(1, 40, 4) / 4 * [1, 1, 3, 1e4]
+    arrays = np.ldexp(rows, exponent), np.ldexp(biases, exponent), rng.normal(size=4) * 10
+    with precision(100):
+        found = batches.first_balls(*arrays, ball(sigma), bits, map)
+    for row, bias, value in zip(rows.tolist(), biases.tolist(), found, strict=True):
+        truth = mp.norm(row) * oracles.parity(row, bias / mp.norm(row), sigma)
+        assert ball_holds(value, mp.ldexp(truth, exponent))
+
+
+@pytest.mark.parametrize("extents", [(1.5, 120), (12, 5)], ids=["aliasing", "far nodes"])
+def test_a_batch_that_is_starved(monkeypatch, extents):
+    monkeypatch.setattr(batches.planning, "extents", lambda *_: np.array(extents)[:, None])
+    with precision(100):
+        arrays = np.array([[2.0, 3, 6]]), np.array([3.5]), np.zeros(1)
+        (found,) = batches.first_balls(*arrays, arb(1) / 10, 30, map)
+    assert ball_holds(found, 7 * oracles.parity([2, 3, 6], "1/2", "1/10"))
+
+
+@pytest.mark.parametrize("d", [12, 25])
+def test_a_networks_gap_is_the_sum_of_its_integrals(d):
+    rng = np.random.default_rng(d)
+    theta, b, w = rng.integers(-999, 999, (30, d)), rng.normal(size=30) * 2000, rng.normal(size=30)
+    total = mp.zero
+    for row, bias, weight in zip(theta.tolist(), b.tolist(), w.tolist(), strict=True):
+        one = certsep.integral("parity", d, row, mp.nstr(bias / mp.norm(row), 60), digits=45)
+        total += weight * mp.norm(row) * real(one.lower)
+    for digits in (8, 30):
+        found = certsep.gap("parity", certsep.Network(theta, b, w=w), digits=digits)
+        assert holds(found, total)
+        assert has_digits(found, digits)
+
+
+def test_numpys_error_settings_change_nothing():
+    theta = np.random.default_rng(0).integers(1, 10**6, 300)
+    expected = certsep.integral("parity", 300, theta, 1, digits=20)
+    with np.errstate(all="raise"):
+        assert certsep.integral("parity", 300, theta, 1, digits=20) == expected
+
+
+def test_a_small_call_does_without_numpy_and_gives_the_same_digits():
+    call = "certsep.integral('parity', 8, [n**7 + 1 for n in range(3, 11)], 0.5, digits=20)"
+    program = f"import sys, certsep; print({call}, 'numpy' in sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    here = certsep.integral("parity", 8, [n**7 + 1 for n in range(3, 11)], 0.5, digits=20)
+    assert printed == f"{here} False\n"
