@@ -95,15 +95,16 @@ def enclose(value: arb, digits: int, slack: int | None = None) -> Enclosure:
     """Round outward, to two digits more than `digits`, at least 10^−slack·|value| from the ball."""
     if not value.is_finite():
         raise ArithmeticError("a bound is not finite")
-    middle, radius, exponent = value.mid_rad_10exp(max(digits, slack or 0) + 3)
+    middle, radius, scale = value.mid_rad_10exp(max(digits, slack or 0) + 3)
+    exponent = int(scale)
     if slack is not None and not value.is_zero():
         radius += (abs(middle) + radius) // fmpz(10) ** slack + 1
     if exponent < SMALLEST_EXPONENT:
-        tiny = f"1e{max(SMALLEST_EXPONENT, int(exponent) + len(str(abs(middle) + radius)))}"
+        tiny = f"1e{max(SMALLEST_EXPONENT, exponent + len(str(abs(middle) + radius)))}"
         return Enclosure(Decimal("-" + tiny), Decimal(tiny))
     return Enclosure(
-        downward(digits + 2).create_decimal(f"{middle - radius}e{exponent}"),
-        upward(digits + 2).create_decimal(f"{middle + radius}e{exponent}"),
+        downward(digits + 2).create_decimal(f"{(middle - radius).str()}e{exponent}"),
+        upward(digits + 2).create_decimal(f"{(middle + radius).str()}e{exponent}"),
     )
 
 

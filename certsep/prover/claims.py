@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -49,9 +50,14 @@ def questions(scope: Scope, own: Sequence[str]) -> list[Standard]:
     return [*scope.standards.values(), *numbered]
 
 
+@cache
+def _sorted_names(numbers: frozenset[int]) -> tuple[str, ...]:
+    return tuple(f"L{number}" for number in sorted(numbers))
+
+
 def lemma_names(numbers: Iterable[int]) -> tuple[str, ...]:
     """The list of lemmas in a claim."""
-    return tuple([f"L{number}" for number in sorted(set(numbers))])
+    return _sorted_names(frozenset(numbers))
 
 
 def lemmas_behind(statement: Statement, values: Values) -> list[int]:

@@ -1,8 +1,11 @@
 """D_H of the sine pair with ReLU, by asymptotic series (L20, L41) or a power series (L19)."""
 
 import math
+from functools import lru_cache
+from itertools import accumulate
+from operator import truediv
 
-from flint import arb, arb_poly
+from flint import arb, arb_poly, ctx
 
 from ..balls import LOG2, Real, bits_for, precision, within
 
@@ -49,15 +52,20 @@ def power_series(d: int, sigma: arb, ell: arb, first: int, last: int) -> arb:
     return (-x).exp() * (inverse * (x / d + total / arb.pi()) + skipped)
 
 
+@lru_cache(maxsize=32)
+def _exponential(terms: int, bits: int) -> arb_poly:
+    with precision(bits):
+        return arb_poly(list(accumulate(range(1, terms), truediv, initial=arb(1))))
+
+
 def _watson(d: int, y: arb, c: arb, terms: int) -> tuple[arb, arb, arb]:
     """S′ of L41, the sum of f_j(c)·(n+2)_j/y^j over j < N = terms, and (n+2)_N/y^N."""
     # f_j/(5/2)_j is a coefficient of the product of these two series.
-    inner, exponential = [arb(1)], [arb(1)]
+    inner, exponential = [arb(1)], _exponential(terms, ctx.prec)
     for j in range(terms - 1):
-        exponential.append(exponential[j] / (j + 1))
         top, bottom = 2 * (2 * j + 1) * (j + 2), (2 * j + 5) * (d + 3 + 2 * j) * (j + 1)
         inner.append(inner[j] * c * top / bottom)
-    product, half_d = arb_poly(inner) * arb_poly(exponential), arb(d) / 2
+    product, half_d = arb_poly(inner) * exponential, arb(d) / 2
     total, step = arb(0), 1 / (4 * y)
     for j in reversed(range(terms)):
         total = total * step * ((d + 3 + 2 * j) * (2 * j + 5)) + product[j]

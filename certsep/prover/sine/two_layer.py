@@ -26,7 +26,8 @@ def _newton(z: arb, around: arb, k: arb) -> arb:
 def _first_guess(k: arb) -> arb:
     rough = float(k)
     if rough >= _OSCILLATING:
-        return (arb.pi() / (2 * k)).mid()
+        # For a large K the zero has tan(Kz) ≈ −K/z.
+        return (arb.pi() / (2 * k) * (1 + 1 / (k * k))).mid()
 
     def slope(z: float) -> float:
         return -float(oscillating_tail_moment(arb(z), k, 0).imag / density(arb(z)))
