@@ -2,9 +2,12 @@
 
 import click
 
-from . import certificates, integrals, processes
+from . import certificates, directions, integrals, networks, processes
 
-PARTS = {"integrals": integrals, "certificates": certificates, "processes": processes}
+PARTS = {
+    part.__name__.rpartition(".")[2]: part
+    for part in (integrals, directions, networks, certificates, processes)
+}
 
 
 @click.command()

@@ -13,7 +13,8 @@ def _both(d, digits):
     return [certsep.certify(kind, d, digits) for kind in ("depth", "features")]
 
 
-def _verify(certificates):
+def verify(*certificates):
+    """Verify these, or stop."""
     if not all(map(certsep.verify, certificates)):
         raise SystemExit(f"{certificates} was rejected")
 
@@ -23,10 +24,10 @@ def run(seed):
     generator = random.Random(seed)
     drawn = [int(2 * 10 ** generator.uniform(0, 6)) for _ in range(3)]
     heading("Both certificates, in process", "d", "digits", "T", "certify", "verify")
-    fixed = [2, 11, 38, 55, 100, 101, 501, 1001, 10**6 - 1, 10**6, 10**9 - 1, 10**9]
+    fixed = [2, 3, 5, 11, 13, 14, 20, 38, 55, 100, 101, 501, 1001, 10**6 - 1, 10**6, 10**9, "all"]
     for digits, dimensions in ((30, fixed + drawn), (1000, [100, 1001, 4001, 10**9])):
         unit = best_time(partial(arb_integral, Case("parity", 100, digits)))[0]
         for d in dimensions:
             proving, certificates = best_time(partial(_both, d, digits))
-            checking = best_time(partial(_verify, certificates), least=2)[0]
+            checking = best_time(partial(verify, *certificates), least=2)[0]
             row(d, digits, duration(unit), f"{proving / unit:.2f} T", f"{checking / unit:.2f} T")

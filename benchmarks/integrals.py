@@ -1,7 +1,6 @@
 """`certsep.integral` beside its peers."""
 
 import random
-import statistics
 from fractions import Fraction
 from functools import partial
 
@@ -10,7 +9,7 @@ import mpmath
 import certsep
 
 from .peers import Case, arb_integral, mpmath_integral
-from .timing import best_time, duration, heading, row
+from .timing import best_time, duration, heading, ratio, row, summary
 
 DIAGONAL = [
     Case("parity", 2),
@@ -64,19 +63,30 @@ def _mpmath_cells(case, enclosure):
         return duration(time), min(case.digits, max(0, int(-mpmath.log10(error))))
 
 
+def beside_arb(case):
+    """certsep's time, Arb's time, and the enclosure. It stops if the two disagree."""
+    time, enclosure = best_time(partial(certsep.integral, **case._asdict()))
+    peer_time, ball = best_time(partial(arb_integral, case))
+    require_overlap(case.label, ball, enclosure)
+    return time, peer_time, enclosure
+
+
+def require_overlap(label, ball, enclosure):
+    """A ratio means nothing unless both sides found the same number."""
+    if not (ball.is_finite() and ball.overlaps(certsep.to_arb(enclosure))):
+        raise SystemExit(f"{label}: Arb gives {ball}, and certsep {enclosure}")
+
+
 def _table(title, cases):
     heading(title, "integral", "certsep", "Arb", "ratio", "mpmath", "its digits")
     ratios = []
     for case in cases:
-        time, enclosure = best_time(partial(certsep.integral, **case._asdict()))
-        peer_time, ball = best_time(partial(arb_integral, case))
-        if not (ball.is_finite() and ball.overlaps(certsep.to_arb(enclosure))):
-            raise SystemExit(f"{case.label}: Arb gives {ball}, and certsep {enclosure}")
+        time, peer_time, enclosure = beside_arb(case)
         ratios.append(peer_time / time)
         label = case.label + (f" ({len(set(case.theta))} values)" if case.theta else "")
-        cells = duration(time), duration(peer_time), f"{ratios[-1]:.0f}×"
+        cells = duration(time), duration(peer_time), ratio(ratios[-1])
         row(label, *cells, *_mpmath_cells(case, enclosure))
-    row("geometric mean", "", "", f"**{statistics.geometric_mean(ratios):.0f}×**", "", "")
+    summary(ratios)
 
 
 def run(seed):

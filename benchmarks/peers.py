@@ -23,7 +23,7 @@ class Case(NamedTuple):
     d: int
     digits: int = 30
     b: Fraction = Fraction(0)
-    theta: tuple[int, ...] | None = None
+    theta: tuple[float, ...] | None = None
     power: int = 1
 
     @property
@@ -41,10 +41,11 @@ def _sigma(case):
 
 
 def _halves(case):
-    """Each θᵢ/2, and how often it occurs. The benchmark's directions are positive."""
+    """Each θᵢ/2, and how often it occurs. A float means the decimal that it prints as."""
     counts = Counter(case.theta) if case.theta else {1: case.d}
-    scale = arb(4 * sum(n * n * count for n, count in counts.items())).rsqrt()
-    return [(n * scale, count) for n, count in counts.items()]
+    entries = [(arb(str(x)), count) for x, count in counts.items()]
+    scale = (4 * sum(x * x * count for x, count in entries)).rsqrt()
+    return [(x * scale, count) for x, count in entries]
 
 
 def _parity_window(case, sigma, halves):

@@ -1,18 +1,10 @@
 """Whole processes: start-up, scaling over cores, memory, and every other command."""
 
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from .timing import best_time, duration, heading, process_time, python, row
-
-# A fresh parent, so that the peak over its children is that of this one command and its workers.
-_PEAK_MEMORY = """
-import resource, subprocess, sys
-subprocess.run([sys.executable, "-m", "certsep", *sys.argv[1:]], check=True, capture_output=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
+from .timing import best_time, duration, heading, peak_memory, process_time, python, row
 
 
 def _start_up(folder):
@@ -48,24 +40,28 @@ def _scaling(folder):
 def _memory(folder):
     heading("Peak memory", "process", "largest process")
     for dimensions in ("2..1000", "2..10000"):
-        peak = int(python("-c", _PEAK_MEMORY, "certify", dimensions, "--out", folder))
-        row(f"certify {dimensions}", f"{peak / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB")
+        row(f"certify {dimensions}", peak_memory("certify", dimensions, "--out", folder))
 
 
 def _other_commands(scratch, few, many):
     heading("Other commands", "process", "time")
     every, kappa, picture = scratch / "all", scratch / "kappa", scratch / "plot.png"
+    own = "--out", scratch / "own"
     for label, arguments in (
         ("kappa --digits 1e6", ["kappa", "--digits", "1e6", "--out", kappa]),
         ("verify, on its output", ["verify", kappa]),
         ("certify all", ["certify", "all", "--out", every]),
         ("verify, on its output", ["verify", every]),
+        ("certify 80 --claim", ["certify", 80, "--claim", "D2 <= 1e-10", "--only", "depth", *own]),
+        ("certify 100 --sigma 0.2 --ell 1", ["certify", 100, "--sigma", 0.2, "--ell", 1, *own]),
         ("integral parity --d 1e6", ["integral", "parity", "--d", "1e6"]),
+        ("the same, with --out", ["integral", "parity", "--d", "1e6", *own]),
         ("audit", ["audit"]),
         ("audit --d 1e9", ["audit", "--d", "1e9"]),
         ("explain", ["explain", few / "depth-100.json"]),
         ("table, 2 files", ["table", few]),
         ("table, 1,998 files", ["table", many]),
+        ("figure 1", ["figure", 1, "--out", picture]),
         ("plot, 2 files", ["plot", few, "--out", picture]),
         ("plot, 1,998 files", ["plot", many, "--out", picture]),
     ):

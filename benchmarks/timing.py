@@ -1,8 +1,16 @@
 """Timing and printing."""
 
+import statistics
 import subprocess
 import sys
 import time
+
+# A fresh parent, so that the peak over its children is that of this one command and its workers.
+_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-m", "certsep", *sys.argv[1:]], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def best_time(function, seconds=0.3, least=3):
@@ -26,6 +34,23 @@ def python(*arguments):
 def process_time(*arguments):
     """The time of one whole `certsep` process."""
     return best_time(lambda: python("-m", "certsep", *arguments), seconds=1)[0]
+
+
+def peak_memory(*arguments):
+    """The memory of the largest process of one `certsep` command."""
+    peak = int(python("-c", _PEAK_MEMORY, *arguments))
+    return f"{peak / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB"
+
+
+def ratio(value):
+    """A ratio, with two digits or more."""
+    return f"{value:,.0f}×" if value >= 10 else f"{value:#.2g}×"
+
+
+def summary(ratios, worst=min):
+    """The line below a table of ratios."""
+    mean = statistics.geometric_mean(ratios)
+    print(f"\nGeometric mean **{ratio(mean)}**, worst {ratio(worst(ratios))}.")
 
 
 def duration(seconds):

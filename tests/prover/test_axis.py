@@ -4,11 +4,12 @@ import math
 import subprocess
 import sys
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
 from flint import arb
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import certsep
@@ -19,10 +20,10 @@ from certsep.prover.integral import given as exactly
 from certsep.prover.parity.axis import batches, doubles, grids, precise, problem, rule, summation
 from certsep.prover.parity.axis.recurrence import first_nodes_sum, spare_bits
 from certsep.prover.parity.axis.series import small_products
-from certsep.prover.parity.axis.survey import Survey, survey
+from certsep.prover.parity.axis.survey import _log_bounds, survey
 from certsep.prover.parity.contour import Contour
 from certsep.prover.parity.whole import integer_sizes
-from certsep.prover.refinement import Budget, OutOfWork
+from certsep.prover.refinement import Budget, OutOfWork, refine
 from tests.profiles import costly
 
 from . import oracles
@@ -85,7 +86,7 @@ def test_doubles_hold_the_sum(arguments):
         pytest.param([1e-9, 0.123456, 0.654321], 0.0, 10**6 + 1, id="the angles"),
         pytest.param([0.654321, 1e-8, 2e-8], 0.0, 10**6 + 1, id="the wave"),
         pytest.param([1e-4, 1e-4, 2e-4], 1e-3 / 3, 300, id="the Gaussian"),
-        pytest.param([0.1] + [1e-9] * 99, 0.0, 0, id="underflow in a run"),
+        pytest.param([0.1] + [1e-5] * 127 + [0.098] * 1400, 0.0, 0, id="underflow in a run"),
         pytest.param([0.1, 0.11, 0.07], 1100.0, 0, id="underflow in a term"),
     ],
 )
@@ -97,6 +98,7 @@ def test_each_rounding_term_is_needed(turns, decay, row):
 
 
 @given(sums(most_d=140, last_row=100))
+@example(([0.01, 0.09, 0.1], 0.0, 1, list(range(40)), 2))
 def test_the_rounding_bound_is_that_of_the_lemma(arguments):
     """Rounding is rarely at its worst, so a constant that is too small shows only here."""
     turns, decay, power, rows, columns = arguments
@@ -237,12 +239,71 @@ def test_a_survey_bounds_every_block(rng, d, sigma, height, depth):
     theta = np.sort(abs(rng.normal(size=d)) if d % 2 else 1 + rng.random(d) / 50)
     theta /= np.linalg.norm(theta)
     y, end = height * 2 / 3 / theta[-1], 10 / sigma
-    found: Survey = survey(theta, sigma, y, end, 1, depth, Budget())
+    found = survey(theta, sigma, y, end, 1, depth, Budget())
     tau = np.concatenate([rng.random(300) * end, rng.random(300) * min(end, 2 * math.sqrt(d))])
     logs = np.maximum(log_height(theta, sigma, tau, y), log_height(theta, sigma, tau, 0))
     kept = ((tau[:, None] >= found.starts) & (tau[:, None] <= found.starts + found.length)).any(1)
     assert logs.max() <= found.highest
     assert kept.all() or logs[~kept].max() <= found.dropped
+
+
+@given(st.floats(0.01, 0.3), st.floats(0, 0.02), st.floats(0, 1), st.floats(0.01, 1))
+@example(0.1, 0.0, 0.0, 1.0)
+@example(0.1, 0.02, 0.0, 0.01)
+def test_the_bound_on_a_block(middle, spread, y, length):
+    """Sixty equal groups show an error of a sixtieth of a bit, at the corners of each block."""
+    starts, groups = np.arange(8.0) * 4, np.ones(60)
+    bounds = _log_bounds(middle * groups, spread * groups, y, starts, length, 1)
+    for half, tau in product((middle - spread, middle + spread), (starts, starts + length)):
+        assert (log_height(2 * half * groups, 0, tau, y) <= bounds).all()
+
+
+def test_the_strip_reaches_past_the_surveys_end():
+    sigma, y, end = arb(1), 3.0, 1.0
+    theta = np.ones(40) / math.sqrt(40)
+    truth = 2 ** (log_height(theta, 1, np.linspace(end, 9, 200), y).max() - 39)
+    assert truth <= rule.far_height(40, sigma, arb(end), arb(y))
+    posed = problem.Problem([1] * 40, lambda: sigma, lambda: arb(0), 1)
+    found = survey(theta, 1, y, end, 1, 80, Budget())._replace(end=12.6, highest=-9999)
+    grid, height = (
+        grids.grid_from(posed, sigma, arb(0), 1, found),
+        rule.far_height(40, sigma, arb(12.6), arb(y)),
+    )
+    assert grid.rest > rule.strip_aliasing(1, sigma, height, arb(y), arb(1)) * 0.99
+
+
+@pytest.mark.parametrize("d", [3, 24])
+@pytest.mark.parametrize("allowed", [2.0**-n for n in (48, 52, 56, 60, 70, 110)])
+def test_doubles_and_longer_numbers_share_the_nodes(d, allowed):
+    sigma, b = Fraction(1, 20), Fraction(1, 3)
+    with precision(200):
+        posed = problem.Problem(range(5, 5 + d), exactly(sigma), exactly(b), 1)
+        grid = grids.whole_grid(posed, ball(sigma), ball(b), 40, 60)
+        found = summation.rough_sums(posed, grid, ball(sigma), ball(b))
+        size = found.parts[1].sum() * 2.0**45
+        total = summation._sharpened(posed, grid, found, allowed * size, Budget())
+        turns, decay = summation._exact_arguments(posed, grid.step)
+        assert total.contains(first_nodes_sum(turns, decay, 1, grid.nodes.count, 170).mid())
+
+        # One piece needs more bits, and the others keep a large error.
+        found.parts[1], found.parts[1, 0] = size / 1000, size
+        total = summation._sharpened(
+            posed, grid, found, size * found.parts.shape[1] / 400, Budget()
+        )
+        assert total.rad() > size / 1000 * (found.parts.shape[1] - 1) * 2.0**found.exponent
+
+
+@pytest.mark.parametrize("middle", [0.5, 0.3, -0.75])
+def test_a_settled_result_holds_the_ball(middle):
+    balls = []
+
+    def attempt(bits, _budget):
+        balls.append(arb(middle, (1, -bits - 8)))
+        return balls[-1]
+
+    found = refine(attempt, 20, settled=True)
+    assert found.contains(balls[-1])
+    assert found.rel_accuracy_bits() >= 20
 
 
 def both_paths(theta, sigma, b, power, bits):

@@ -22,6 +22,8 @@ _SPARE_NATS, _GUARD_BITS = 10, 30
 # Fits to timings: a node costs as much as so many more coordinates, this share of that on the real
 # axis, and the search for the leaves as much as so many nodes.
 _NODE_OVERHEAD, _REAL_SHARE, _SEARCH_NODES = 8, 0.35, 60
+# Each distinct coordinate, up to so many, loosens the search's bounds, which costs so many nodes.
+_MOST_LOOSENING, _LOOSE_NODES = 150, 6
 # L28.3 ignores the Gaussian's damping of the peak. That adds about so many nodes, times σ√d.
 _DAMPING_NODES = 5
 
@@ -93,4 +95,5 @@ class Contour:
         damping = _DAMPING_NODES * math.sqrt(self._theta.d * min(1, self._variance))
         if y * y * self._variance / 2 > -SMALLEST_EXPONENT * math.log(10):
             raise OutOfWork  # No Decimal is small enough to show a digit.
-        return Plan((nodes * share + damping + _SEARCH_NODES) * work, run, metered=True)
+        search = _SEARCH_NODES + _LOOSE_NODES * min(len(self._sizes) - 1, _MOST_LOOSENING)
+        return Plan((nodes * share + damping + search) * work, run, metered=True)

@@ -1,0 +1,62 @@
+"""Random unit vectors, as trained neurons have them."""
+
+import tempfile
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import certsep
+
+from .certificates import verify
+from .integrals import beside_arb
+from .peers import Case
+from .timing import best_time, duration, heading, peak_memory, process_time, ratio, row, summary
+
+_DIMENSIONS = 4, 6, 8, 12, 16, 24, 50, 100, 200, 500
+
+
+def _case(generator, d, digits):
+    theta = generator.normal(size=d)
+    b = Fraction(int(generator.integers(1, 150)), 100)
+    return Case("parity", d, digits, b, tuple((theta / np.linalg.norm(theta)).tolist()))
+
+
+def _against_arb(generator, digits):
+    columns = "d", "certsep", "Arb", "ratio", "verify", "verify over Arb"
+    heading(f"Random unit vectors, {digits} digits", *columns)
+    ratios, checks = [], []
+    for d in _DIMENSIONS:
+        case = _case(generator, d, digits)
+        time, peer_time, _ = beside_arb(case)
+        certificate = certsep.certify_integral(**case._asdict())
+        checking = best_time(partial(verify, certificate), least=2)[0]
+        ratios.append(peer_time / time)
+        checks.append(checking / peer_time)
+        times = map(duration, (time, peer_time))
+        row(d, *times, ratio(ratios[-1]), duration(checking), ratio(checks[-1]))
+    summary(ratios)
+    summary(checks, worst=max)
+
+
+def _growth(generator, file):
+    heading("Growth with d", "d", "8 digits", "30 digits", "the command, 30 digits", "its memory")
+    for d in (8, 100, 1000, 3000, 10**4):
+        case = _case(generator, d, 30)
+        calls = (
+            partial(certsep.integral, *case[:2], case.theta, case.b, digits=n) for n in (8, 30)
+        )
+        np.savetxt(file, case.theta)
+        command = "integral", "parity", "--d", d, "--theta", f"@{file}", "--b", case.b
+        times = *(best_time(call)[0] for call in calls), process_time(*command)
+        row(d, *map(duration, times), peak_memory(*command))
+
+
+def run(seed):
+    """Print three tables."""
+    generator = np.random.default_rng(seed)
+    for digits in (30, 8):
+        _against_arb(generator, digits)
+    with tempfile.TemporaryDirectory() as folder:
+        _growth(generator, Path(folder) / "theta.txt")
