@@ -49,8 +49,7 @@ class Scope:
     def lemma_stating(self, text: str) -> int | None:
         """The lemma that is this very statement, if there is one."""
         for standard in (*self.standards.values(), *self.kind.theorems):
-            if standard.lemma and (
-                text == standard.statement or self.read(text) == self.read(standard.statement)
-            ):
+            meaning = self.read if standard in self.kind.theorems else str  # L1's is not parsed.
+            if standard.lemma and meaning(text) == meaning(standard.statement):
                 return standard.lemma
         return None

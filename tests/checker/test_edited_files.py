@@ -11,6 +11,7 @@ from certsep.checker import evaluator
 from certsep.checker.wide import Wide
 from certsep.format import expressions
 from certsep.format.enclosure import Enclosure
+from certsep.format.parts import Claim
 from tests.checker import samples
 from tests.checker.oracle import mp, real
 from tests.checker.support import assert_accepted, assert_rejected, contains, width
@@ -99,3 +100,19 @@ def test_a_neuron_whose_bias_over_its_length_is_past_the_floats(pair):
     theta = (Fraction(1),), (Fraction(1, 10**1400),)
     weights = replace(certificate.parameters.weights, theta=theta)
     assert_accepted(samples.with_parameters(certificate, weights=weights))
+
+
+def kappa_with(statement, threshold):
+    certificate = certsep.certify("kappa")
+    bound = Enclosure(Decimal(threshold), Decimal(threshold))
+    own = Claim("own.1", statement, "proved", (), threshold=bound)
+    return replace(certificate, claims=(*certificate.claims, own))
+
+
+def test_an_own_claim_about_kappa_is_not_compared_with_the_statement_of_l1():
+    assert_rejected(kappa_with("kappa > 1", 1), "'proved' does not follow from the bounds")
+    true = kappa_with("kappa < 1", 1)
+    assert_accepted(true)
+    assert true.scope.lemma_stating("kappa < 1") is None
+    assert true.scope.lemma_stating(true.claims[0].statement) == 1
+    assert "own.1" in repr(true)
