@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..format import limits, parameters
 from ..format.dimensions import Choice, dimensions
-from ..format.errors import InputError, printable, quoted
+from ..format.errors import InputError, as_path, printable, quoted
 from ..format.kinds import record
 from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import NumberLike
@@ -127,9 +127,8 @@ def certify_files(
 
             require_forms(record(kind), *asked[kind])
     processes = process_count(jobs)
-    if not isinstance(out, str | os.PathLike):
-        raise InputError(f"out must be a folder's path, not {type(out).__name__}")
+    out = as_path(out, "out")
     os.makedirs(out, exist_ok=True)
     work = [(kind, d) for d in chosen for kind in kinds]
-    write = partial(_write, os.fspath(out), places, asked, len(work) > _MOST_FULL_SUMMARIES)
+    write = partial(_write, out, places, asked, len(work) > _MOST_FULL_SUMMARIES)
     return Batch(write, work, processes)

@@ -12,13 +12,11 @@ from ..format.kinds import record
 from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import NumberLike
 from ..format.parts import Empty
+from ..format.spellings import plain_statement
 from ..prover import claims as one_d
 from ..prover.kinds import Request, Spread
 
 ClaimsLike = str | Iterable[str]
-_TYPOGRAPHY = str.maketrans(
-    {"≤": "<=", "≥": ">=", "−": "-", "×": "*", "·": "*", "κ": "kappa", "π": "pi"}
-)
 
 
 def statements(claims: ClaimsLike | None) -> list[str]:
@@ -28,7 +26,7 @@ def statements(claims: ClaimsLike | None) -> list[str]:
     for text in given if isinstance(given, Iterable) else [given]:
         if not isinstance(text, str):
             raise InputError(f"a claim must be text, not {type(text).__name__}")
-        found.append(" ".join(text.translate(_TYPOGRAPHY).split()))
+        found.append(plain_statement(text))
         if len(found) > limits.MAX_OWN_CLAIMS:
             raise InputError(f"claims are past the limit of {limits.MAX_OWN_CLAIMS}")
     return found

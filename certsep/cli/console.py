@@ -21,10 +21,12 @@ def _theta_text(_: click.Context, __: click.Parameter, theta: str | None) -> str
     if theta is None or not theta.startswith("@"):
         return theta
     try:
-        with click.open_file(theta[1:], encoding="utf-8-sig", errors="replace") as file:
+        with click.open_file(theta[1:], encoding="utf-8-sig") as file:
             text: str = file.read(_LONGEST_THETA_FILE + 1)
     except OSError as error:
         raise InputError(f"--theta {theta}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"--theta {theta}: not UTF-8 text, as numpy.savetxt writes it") from None
     if len(text) > _LONGEST_THETA_FILE:
         raise InputError(f"--theta {theta}: past the limit of {_LONGEST_THETA_FILE >> 20} MiB")
     return text

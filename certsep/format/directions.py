@@ -21,9 +21,14 @@ Theta = Literal["diagonal", "e1"] | tuple[Exact, ...]
 _LENGTH_TOLERANCE = 1e-3 + 1e-14
 _NUMPY_SCALAR = re.compile(r"np\.(?:float|int)[0-9]+\(([^()]*)\)")
 _BRACKETED = re.compile(
-    r"(?:(?:np\.)?array|tensor)\(\[(.*)\](?:,\s*dtype=[\w.]+)?\)|\[(.*)\]|\((.*)\)",
+    r"(?:(?:np\.)?array|tensor)\(\[(.*)\](?:,\s*\w+=[\w.:'<>]+)*\)|\[(.*)\]|\((.*)\)",
     re.DOTALL,
 )
+_ROW = re.compile(r"\[([^\[\]]*)\]")
+_QUOTED = re.compile(r"""(["'])([^"'\s,;]+)\1""")
+# A comment, which a spreadsheet's #N/A or #DIV/0! is not, or a row of empty cells.
+_NO_ENTRY = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*|^[,;]+\r?$", re.MULTILINE)
+_SEVERAL_ROWS = "theta has several rows and columns: give one row, or one column"
 
 
 class Direction(NamedTuple):
@@ -36,16 +41,21 @@ class Direction(NamedTuple):
 
 
 def _words(text: str) -> list[str]:
-    """The entries of a vector as it is typed, or as Python, NumPy and `savetxt` write it."""
-    text = _NUMPY_SCALAR.sub(r"\1", re.sub("#.*", "", text)).strip()
+    """The entries of a vector as it is typed, or as Python, NumPy and spreadsheets write it."""
+    text = _NUMPY_SCALAR.sub(r"\1", _NO_ENTRY.sub("", text)).strip()
     if brackets := _BRACKETED.fullmatch(text):
         text = brackets[brackets.lastindex or 0].strip()
+    if rows := _ROW.findall(text):
+        if len(rows) > 1 and any(len(row.replace(",", " ").split()) > 1 for row in rows):
+            raise InputError(_SEVERAL_ROWS)
+        text = _ROW.sub(r"\1", text)
+    text = _QUOTED.sub(r"\2", text)
     for separator in ";,":
         if separator in text:
             return text.removesuffix(separator).split(separator, MAX_THETA_ENTRIES)
     words = text.replace(" / ", "/").split(maxsplit=MAX_THETA_ENTRIES)
     if not brackets and "\n" in text and re.search(r"\S[ \t]+\S", text):
-        raise InputError("theta has several rows and columns: give one row, or one column")
+        raise InputError(_SEVERAL_ROWS)
     return words
 
 
@@ -86,7 +96,8 @@ def _name(theta: DirectionLike) -> Literal["diagonal", "e1"] | None:
 
 
 def _exact_entries(listed: list[NumberLike], d: int) -> tuple[Exact, ...]:
-    entries = tuple(exact("theta, if not 'diagonal' or 'e1',", entry) for entry in listed)
+    name = "theta, if not 'diagonal' or 'e1'," if len(listed) == 1 else "each entry of theta"
+    entries = tuple(exact(name, entry) for entry in listed)
     if len(entries) != d:
         raise InputError(f"theta has {len(entries)} entries, but d = {d}")
     if not any(entries):

@@ -1,6 +1,6 @@
 """An interval with exact decimal ends. What only a user's own code needs is imported late."""
 
-from decimal import Decimal
+from decimal import MAX_PREC, Decimal
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -87,6 +87,8 @@ class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
 
     def overlaps(self, other: "Enclosure") -> bool:
         """Whether the two enclosures share a point."""
+        if not isinstance(other, Enclosure):
+            raise InputError(f"expected an Enclosure, not {type(other).__name__}: use 'in'")
         return self.lower <= other.upper and other.lower <= self.upper
 
     @property
@@ -102,6 +104,10 @@ class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
 
     def shortened(self, digits: int) -> "Enclosure":
         """The ends rounded outward to at most `digits` significant digits."""
+        if type(digits) is not int or digits < 1:
+            from .parameters import integer
+
+            digits = integer("digits", digits, 1, MAX_PREC)
         return Enclosure(downward(digits).plus(self.lower), upward(digits).plus(self.upper))
 
     def to_strings(self) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """Errors and warnings, and how outside text appears in them."""
 
+import os
+
 
 class InputError(ValueError):
     """A parameter or a file that certsep cannot take. The message is one line naming the cause."""
@@ -32,3 +34,13 @@ def quoted(value: object, length: int = 40) -> str:
         return f"an integer of {value.bit_length()} bits"
     text = str(value)
     return f"'{printable(text[:length])}{'...' if len(text) > length else ''}'"
+
+
+def as_path(given: object, name: str = "path") -> str:
+    """The text of a file's or a folder's path."""
+    if not isinstance(given, str | bytes | os.PathLike):
+        raise InputError(f"{name} must be a path, not {type(given).__name__}")
+    path = os.fsdecode(given)
+    if "\0" in path:
+        raise InputError(f"{name} cannot hold a null character: {quoted(path)}")
+    return path

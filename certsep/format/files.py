@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from .errors import InputError, printable
+from .errors import InputError, as_path, printable
 
 _MOST_LINKS = 40  # as in Linux
 
@@ -89,7 +89,7 @@ def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
     /dev/stdout is written to, and never replaced.
     """
     try:
-        _write(os.fsdecode(path), data)
+        _write(as_path(path), data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 

@@ -112,11 +112,3 @@ def require_pair(pair: str, ell: NumberLike | None) -> None:
         raise InputError(f"pair must be 'parity' or 'sine', not {quoted(pair)}")
     if pair == "parity" and ell is not None:
         raise InputError("ell belongs to the sine pair, not to the parity pair")
-
-
-def __getattr__(name: str) -> Any:
-    if name not in ("Direction", "DirectionLike", "direction"):
-        raise AttributeError(name)
-    from . import directions
-
-    return getattr(directions, name)

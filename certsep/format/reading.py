@@ -12,7 +12,7 @@ from msgspec import Meta, defstruct
 from . import kinds, limits
 from .certificate import Certificate
 from .enclosure import Enclosure
-from .errors import FormatError, printable, quoted
+from .errors import FormatError, as_path, printable, quoted
 from .numbers import read_number
 from .parts import Cases, Claim, Empty, Part, Text
 from .version import FORMAT
@@ -144,7 +144,7 @@ def parse(data: bytes, source: str = "certificate") -> Certificate:
 
 def load(path: str | os.PathLike[str]) -> Certificate:
     """Read a certificate from a file, or from standard input for "-". This does not verify it."""
-    name = os.fspath(path)
+    name = as_path(path)
     try:
         if name == STANDARD_INPUT:
             if sys.stdin is None:

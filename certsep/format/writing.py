@@ -9,9 +9,9 @@ import msgspec
 from msgspec import structs
 
 from .decimals import to_text
-from .errors import InputError
+from .errors import InputError, as_path
 from .files import write_unless_foreign
-from .limits import DEFAULT_DIGITS
+from .kinds import record
 from .parts import part_fields
 from .scope import FROM_D
 
@@ -71,7 +71,7 @@ def file_name(certificate: "Certificate") -> str:
             hashed.append({field.name: value})
         elif value != usual:
             details.append(f"{field.name}_{_spelled(value)}")
-    if certificate.digits != DEFAULT_DIGITS:
+    if certificate.digits != record(certificate.kind).default_digits:
         words.append(f"digits{certificate.digits}")
     if hashed:
         from hashlib import sha256
@@ -91,6 +91,7 @@ def save_in(certificate: "Certificate", folder: str | os.PathLike[str]) -> str:
         except InputError:
             return False
 
+    folder = as_path(folder, "folder")
     os.makedirs(folder, exist_ok=True)
     path = os.path.join(folder, file_name(certificate))
     write_unless_foreign(path, certificate.to_json().encode(), is_ours)

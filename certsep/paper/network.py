@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 from numpy.typing import ArrayLike, NDArray
 
 from ..format import limits
-from ..format.errors import InputError, printable
+from ..format.errors import InputError, as_path, printable
+from ..format.parameters import NumberLike, moderate
 from ..format.weights import Weights, require_shapes
 
 Floats = NDArray[np.float64]
@@ -26,6 +27,8 @@ def real_array(name: str, value: Any) -> NDArray[Any]:
     if hasattr(value, "detach"):  # a PyTorch tensor, on any device and of any float type
         value = value.detach().cpu()
         value = value.double() if value.is_floating_point() else value
+    if isinstance(value, np.ndarray) and np.any(getattr(value, "mask", False)):
+        raise InputError(f"{name} has masked entries: fill them first")
     try:
         array = np.asarray(value)
     except ValueError:
@@ -123,12 +126,13 @@ class Network:
         """From what `numpy.savez` wrote. Nothing in the file is unpickled."""
         from .archives import unpacked
 
+        path = as_path(path)
         try:
             arrays = unpacked(path, _NAMES)
             _require_count(arrays.values())
             return cls(**arrays)
         except InputError as error:
-            raise InputError(printable(f"{os.fspath(path)}: {error}")) from None
+            raise InputError(printable(f"{path}: {error}")) from None
 
     @property
     def _arrays(self) -> Mapping[str, Floats]:
@@ -173,21 +177,19 @@ class Network:
         """The number of neurons in each hidden layer."""
         return (len(self.b),) if self.W is None else (len(self.b), len(self.w))
 
-    def __call__(self, x: ArrayLike, c_minus: float = 0) -> Floats:
+    def __call__(self, x: ArrayLike, c_minus: NumberLike = 0) -> Floats:
         """The values at the rows of an (n, d) array, or at one point, with this leak."""
-        points = real_array("x", x)
+        points, leak = real_array("x", x), float(moderate("c_minus", c_minus))
         if points.ndim not in (1, 2) or points.shape[-1] != self.d:
             raise InputError(
                 f"x must have the shape ({self.d},) or (n, {self.d}), not {points.shape}"
             )
         if points.ndim == 1:
-            return self._forward(points, float(c_minus))
+            return self._forward(points, leak)
         values = np.empty(len(points))
         rows = max(1, _BATCH_ENTRIES // max(1, self.d, *self.widths))
         for start in range(0, len(points), rows):
-            values[start : start + rows] = self._forward(
-                points[start : start + rows], float(c_minus)
-            )
+            values[start : start + rows] = self._forward(points[start : start + rows], leak)
         return values
 
     def _forward(self, points: NDArray[Any], c_minus: float) -> Floats:

@@ -48,6 +48,8 @@ def _evidence(claim: Claim, scope: Scope, certificate: Certificate) -> str:
 
 def summary(certificate: Certificate) -> str:
     """Each claim, with the two numbers that decide it and its verdict. This verifies nothing."""
+    if not isinstance(certificate, Certificate):
+        raise InputError(f"expected a certificate, not {type(certificate).__name__}")
     lines, scope = [certificate.title], certificate.scope
     for claim in certificate.claims:
         try:

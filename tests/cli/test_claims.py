@@ -123,3 +123,24 @@ def test_too_many_claims(cli):
     assert (code, err) == (2, "certsep: claims are past the limit of 50\n")
     assert cli("certify 14" + " --claim D3<1" * 50).code == 0
     assert cli("verify certificates").code == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "printed", "plain"),
+    [
+        ("depth", "D₂ ≤ 2×10⁻¹", "D2 <= 2*10^-1"),
+        ("depth", "D₂ ⩽ κᵈ·d²", "D2 <= kappa^d*d^2"),
+        ("depth", "D_3 ≤ √5/d + √(σ·ε) + √d", "D3 <= sqrt(5)/d + sqrt(sigma*epsilon) + sqrt(d)"),
+        ("depth", "D₃ ≥ x₀¹⁰ − c₋", "D3 >= x0^10 - c_minus"),
+        ("features", "D₂ᵇ < 1_000·ℓ·D_H", "D2b < 1000*ell*DH"),
+        ("features", "D_2^b < π", "D2b < pi"),
+    ],
+)
+def test_a_claim_may_be_pasted_as_it_is_printed(kind, printed, plain):
+    assert certsep.certify(kind, 4, claims=printed) == certsep.certify(kind, 4, claims=plain)
+
+
+@pytest.mark.parametrize("claim", ["D₂ < √2d", "D₂ < √2π", "D₂ < 10₂", "D₂ < κd", "D₂ < √log(d)"])
+def test_a_printed_claim_with_two_readings_is_refused(claim):
+    with pytest.raises(certsep.InputError):
+        certsep.certify("depth", 4, claims=claim)

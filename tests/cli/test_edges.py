@@ -18,6 +18,10 @@ def test_theta_from_a_file_reaches_its_limit(cli):
     assert result.code == 0
     code, _, err = cli("integral sine --d 2 --theta @missing")
     assert (code, err) == (2, "certsep: --theta @missing: No such file or directory\n")
+    np.save("theta.npy", [3, 4])
+    code, _, err = cli("integral sine --d 2 --theta @theta.npy")
+    assert code == 2
+    assert "not UTF-8 text" in err
 
 
 def test_a_foreign_file_is_named_and_the_others_are_written(cli):

@@ -89,3 +89,9 @@ def test_the_answer_to_another_question_is_kept(tmp_path, other):
     with pytest.raises(certsep.InputError, match="not a certificate for the same question"):
         certificate.save_in(tmp_path)
     assert certsep.load(path) == theirs
+
+
+def test_a_name_has_only_digits_that_are_not_its_kinds_default():
+    network = certsep.Network([[1, 2]], [0], w=[1])
+    assert "digits" not in certsep.certify_network("sine", network).file_name
+    assert "-digits30-" in certsep.certify_network("sine", network, digits=30).file_name

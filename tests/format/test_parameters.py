@@ -154,6 +154,10 @@ def test_directions():
         (b"123", "sequence"),
         (np.ones((3, 1)), "one axis"),
         ("1 2\n3", "rows and columns"),
+        ("[[1, 2], [3]]", "rows and columns"),
+        ("1,2,#N/A", "each entry of theta must be a number.*#N/A"),
+        ("1\n2\n3\n#DIV/0!", "#DIV/0!"),
+        ("1,,2,3", "must be a number"),
         ("1,5 2,5", "must be a number"),
         ("{1, 2, 3}", "must be a number"),
         ([0.5, 0.5, 0.5], r"length 0\.866025.*divide it by its length.*gap"),
@@ -180,6 +184,9 @@ def saved(array, **options):
         *("[3, -4]", "(3,-4)", "3 -4", "3\t−4\r\n", "[ 3. -4.]", "3; -4", "(3, -4,)", "6 / 2 -4"),
         *(repr(np.array([3, -4], np.float32)), repr(list(np.array([3.0, -4]))), "[3\n -4]"),
         *(saved([3, -4]), saved([[3, -4]], header="a, b"), saved([[3, -4]], delimiter=",")),
+        *(text(np.reshape([3, -4], shape)) for text in (str, repr) for shape in ((1, 2), (2, 1))),
+        *('["3", "-4"]', "['3', '-4']", '"3","-4"\r\n', ",\r\n3,-4\r\n,\r\n", "3,-4 # a note"),
+        "tensor([ 3., -4.], device='cuda:0', grad_fn=<DivBackward0>)",
     ],
 )
 def test_theta_as_people_bring_it(text):

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from ..limits import MAX_DIGITS
+from ..limits import DEFAULT_DIGITS, MAX_DIGITS
 from ..parts import Empty, Part
 
 NAMES = ("kappa", "depth", "features", "integral", "network")
@@ -44,6 +44,7 @@ class Kind(NamedTuple):
     standards: Callable[[Any], tuple[Standard, ...]] = lambda _: ()  # at these parameters
     theorems: tuple[Standard, ...] = ()  # about every d; with none, d cannot be "all"
     max_digits: int = MAX_DIGITS
+    default_digits: int = DEFAULT_DIGITS
 
     @property
     def distances(self) -> list[str]:

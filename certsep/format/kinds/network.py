@@ -1,6 +1,7 @@
 """A network's gap on a pair."""
 
 from ..errors import InputError
+from ..limits import DEFAULT_GAP_DIGITS
 from ..numbers import Leak, default
 from ..weights import Weights
 from . import Kind, Quantity
@@ -41,4 +42,5 @@ KIND = Kind(
         Quantity("path_norm", "its path norm, with bias"),
         Quantity("path_norm_without_bias", "its path norm without bias"),
     ),
+    default_digits=DEFAULT_GAP_DIGITS,
 )
