@@ -3,21 +3,21 @@
 import math
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import partial
 from itertools import cycle
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from ..format.errors import InputError
 from . import formulas
 from .choices import ENDS, results
 from .labels import MOST_LINES, label, length
 from .panels import Band, Line, Panel
 from .scales import Scale, size
-from .style import BLUE, ORANGE, Size, new_figure
+from .style import BLUE, ORANGE, Size, new_figure, shrink, zoom_to_fit
 
 # A quantity's place among its kind's results chooses its look.
 _COLOURS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#56b4e9", "#e69f00")
@@ -33,6 +33,7 @@ _VERDICTS = {"proved": r"$\checkmark$", "refuted": "x", "undecided": "$?$"}
 _NOTE = "Dots and bars are certified. The lines and shading between them only guide the eye."
 # In inches.
 _PANEL, _LEAST_PANEL, _STRIP, _LEGEND_LINE, _CHARACTER = (5.4, 4.0), (3.0, 2.0), 1.1, 0.19, 0.058
+_TITLE_SHARE = 0.8  # of the characters in a legend's line, whose type is smaller
 _RUG = 0.06  # the height of a row of verdicts, as a share of the scale's
 _MOST_BARS = 100  # More would merge into the shading.
 _MOST_LEVEL_NAMES, _MOST_NAMES = 4, 16  # of rows: more stand upright, and yet more are left out
@@ -163,7 +164,8 @@ class _Drawing:
             ticks = scale.ticks()
             axes.set_yticks(list(ticks), list(ticks.values()))
         axes.set_ylabel(scale.label("value" if scale.signed else "distance", self.negatives))
-        axes.set_title("\n".join(label(part, width) for part in panel.title), fontsize=9.5)
+        title = (label(part, int(_TITLE_SHARE * width)) for part in panel.title)
+        axes.set_title("\n".join(title), fontsize=9.5)
         return handles + self._keys()
 
     def _keys(self) -> list[Line2D]:
@@ -246,21 +248,36 @@ def _characters(inches: float) -> int:
     return int((inches - 1) / _CHARACTER)
 
 
-def draw(panels: Sequence[Panel], inches: Size | None) -> Figure:
-    """The figure. Call this within `own_style`."""
-    columns = min(len(panels), 2 if len(panels) <= 4 else 3)
+class _Layout(NamedTuple):
+    """The grid of panels, the characters in a line of one, and the inches below its axes."""
+
+    rows: int
+    columns: int
+    width: int
+    below: float
+
+
+def _layout(drawings: Sequence[_Drawing], inches: Size | None) -> _Layout:
+    columns = min(len(drawings), 2 if len(drawings) <= 4 else 3)
     if inches:
         columns = max(1, min(columns, int(inches[0] / _LEAST_PANEL[0])))
-    rows, drawings = math.ceil(len(panels) / columns), [_Drawing(panel) for panel in panels]
     width = _characters(max(inches[0] / columns, _LEAST_PANEL[0]) if inches else _PANEL[0])
     below = _STRIP * max(each.has_strip + _has_upright_names(each.panel) for each in drawings)
     below += _LEGEND_LINE * max(drawing.legend_shape(width)[1] for drawing in drawings)
-    least = _LEAST_PANEL[0], math.ceil(10 * rows * (_LEAST_PANEL[1] + below - _STRIP / 2)) / 10
-    if inches and (inches[0] < least[0] or inches[1] < least[1]):
-        raise InputError(
-            f"size is too small for these panels and legends: at this width they need {least[1]:g} "
-            f"inches of height, and the width must be at least {least[0]:g}"
-        )
+    return _Layout(math.ceil(len(drawings) / columns), columns, width, below)
+
+
+def _fits(drawings: Sequence[_Drawing], inches: Size) -> bool:
+    rows, _, _, below = _layout(drawings, inches)
+    return inches[0] >= _LEAST_PANEL[0] and inches[1] >= rows * (_LEAST_PANEL[1] + below)
+
+
+def draw(panels: Sequence[Panel], inches: Size | None) -> Figure:
+    """The figure, in smaller type if the size needs it. Call this within `own_style`."""
+    drawings = [_Drawing(panel) for panel in panels]
+    zoom = zoom_to_fit(inches, partial(_fits, drawings)) if inches else 1
+    unzoomed = (inches[0] / zoom, inches[1] / zoom) if inches else None
+    rows, columns, width, below = _layout(drawings, unzoomed)
     figure = new_figure(inches or (_PANEL[0] * columns, (_PANEL[1] + below) * rows))
     grid = figure.add_gridspec(2 * rows, columns, height_ratios=[3, 1] * rows)
     cells = [(2 * (index // columns), index % columns) for index in range(len(panels))]
@@ -269,6 +286,7 @@ def draw(panels: Sequence[Panel], inches: Size | None) -> Figure:
         figure.add_subplot(grid[top : top + (1 if drawing.has_strip else 2), column])
         for drawing, (top, column) in zip(drawings, cells, strict=True)
     ]
+    legends = []
     for drawing, (top, column), axes in zip(drawings, cells, mains, strict=True):
         handles, lowest = drawing.draw(axes, width), axes
         if drawing.has_strip:
@@ -276,6 +294,9 @@ def draw(panels: Sequence[Panel], inches: Size | None) -> Figure:
             drawing.draw_strip(lowest)
             axes.tick_params(labelbottom=False)
         _draw_x_axis(lowest, drawing.panel)
+        legends.append((drawing, lowest, handles))
+    shrink(figure, zoom)
+    for drawing, lowest, handles in legends:
         lowest.legend(
             handles=handles,
             loc="upper center",
@@ -283,10 +304,10 @@ def draw(panels: Sequence[Panel], inches: Size | None) -> Figure:
             borderaxespad=12 if _has_upright_names(drawing.panel) else 4.4,
             ncols=drawing.legend_shape(width)[0],
             frameon=False,
-            fontsize=8,
+            fontsize=8 * zoom,
             columnspacing=1,
         )
     if any(panel.bands and panel.axis for panel in panels):
-        note = label(_NOTE, _characters(figure.get_figwidth() * 1.15 + 0.7))
-        figure.supxlabel(note, fontsize=7.5, color="0.35")
+        note = label(_NOTE, _characters(figure.get_figwidth() / zoom * 1.15 + 0.7))
+        figure.supxlabel(note, fontsize=7.5 * zoom, color="0.35")
     return figure

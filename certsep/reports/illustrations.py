@@ -10,26 +10,29 @@ from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from ..format.errors import InputError
 from .curves import KAPPA
-from .style import BLUE, ORANGE, Size, new_figure
+from .style import BLUE, ORANGE, Size, new_figure, shrink, zoom_to_fit
 
 Function = Callable[[NDArray[np.float64]], NDArray[np.float64]]
 
 _TEXT_WIDTH = 6.5  # inches, of an article with 1-inch margins
-_LEAST_WIDTH = 1.5  # of a panel
+_LEAST_PANEL = (2.0, 1.7)  # at the usual size of type
 _CURVE_POINTS, _IMAGE_POINTS = 2001, 401
 _CENTRES = (-1.5, -0.5, 0.5, 1.5)
 _SIGNS = LinearSegmentedColormap.from_list("signs", [ORANGE, "white", BLUE], 255)
 
 
 def _row(count: int, inches: Size | None, height: float) -> tuple[Figure, list[Axes]]:
-    if inches and inches[0] < count * _LEAST_WIDTH:
-        raise InputError(
-            f"size is too small: this figure needs {count * _LEAST_WIDTH:g} inches of width"
-        )
     figure = new_figure(inches or (_TEXT_WIDTH, height))
     return figure, [figure.add_subplot(1, count, place + 1) for place in range(count)]
+
+
+def _fitted(figure: Figure, panel: Size = _LEAST_PANEL) -> float:
+    """Shrink the type if the panels are smaller than this, and return the zoom."""
+    inches, width = (figure.get_figwidth(), figure.get_figheight()), len(figure.axes) * panel[0]
+    zoom = zoom_to_fit(inches, lambda size: size[0] >= width and size[1] >= panel[1])
+    shrink(figure, zoom)
+    return zoom
 
 
 def _frame(axes: Axes, title: str, reach: float) -> None:
@@ -70,6 +73,7 @@ def parity_densities(density: Function, setting: str, inches: Size | None) -> Fi
     masses.set(ylim=(-0.6, 0.6), yticks=[-0.5, 0, 0.5])
     for axes in (line, plane, masses):
         axes.set_xticks([-2, -1, 0, 1, 2])
+    _fitted(figure)
     return figure
 
 
@@ -83,6 +87,7 @@ def layers(
     for axes, (d, function) in zip(zigzags, second.items(), strict=True):
         _curve(axes, function, f"$f_2$, $d = {d}$", d + 1.5)
         axes.set(xticks=range(-d, d + 1, 2), yticks=[-1, 0, 1])
+    _fitted(figure)
     return figure
 
 
@@ -90,6 +95,7 @@ def sine_densities(density: Function, setting: str, inches: Size | None) -> Figu
     """Figure 3."""
     figure, (line, plane) = _row(2, inches, 2.7)
     _densities(line, plane, density, setting, 16)
+    _fitted(figure)
     return figure
 
 
@@ -104,5 +110,6 @@ def kappa(inches: Size | None) -> Figure:
     ticks = [r"$-\pi$", r"$-\pi/2$", "$0$", r"$\pi/2$", r"$\pi$"]
     axes.set_xticks(np.linspace(-math.pi, math.pi, len(ticks)), ticks)
     axes.set_ylim(-1, 1)
-    axes.legend(loc="center right", bbox_to_anchor=(1, 0.29), frameon=False, fontsize=8)
+    points = 8 * _fitted(figure, (4.2, 2.2))
+    axes.legend(loc="center right", bbox_to_anchor=(1, 0.29), frameon=False, fontsize=points)
     return figure

@@ -1,5 +1,6 @@
 """A certificate's title, parameters and claims, as prose."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
@@ -11,20 +12,39 @@ from ..format.certificate import Certificate
 from ..format.decimals import downward
 from ..format.errors import InputError
 from ..format.expressions import Statement, parse
-from ..format.kinds import record
+from ..format.kinds import Quantity, record
 from ..format.parts import Claim
 from ..format.scope import FROM_D
 from . import formulas
-from .document import Code, Formula, Prose
+from .document import Formula, Prose
 
 # Runs of equal entries in a vector: a shorter one is spelled out, and later ones are left out.
 _SHORTEST_RUN = 4
 MOST_RUNS = 500
+# What the kinds' records spell in ASCII, outside the syntax of claims.
+_SPELLED = {
+    "max abs(cos(x)*sin(2*x)) = kappa": r"\max_x \lvert \cos x \sin 2x \rvert = \kappa",
+    "abs(cos(x)*sin(2*x))": r"\lvert \cos x \sin 2x \rvert",
+    "x = maximiser": r"x = \textup{maximiser}",
+    **{name: "\\" + name for name in ("mu", "nu", "sigma")},
+    "x": "x",
+}
+
+
+def _typeset(words: str) -> Prose:
+    parts = re.split(rf"(?<!\w)({'|'.join(map(re.escape, _SPELLED))})(?!\w)", words)
+    return [Formula(_SPELLED[part], part) if part in _SPELLED else part for part in parts]
+
+
+def meaning(quantity: Quantity) -> Prose:
+    """What a quantity is."""
+    return _typeset(quantity.meaning)
 
 
 def subject(certificate: Certificate) -> str:
     """What the certificate is about, as in "Depth: the parity pair"."""
-    return f"{certificate.kind.capitalize()}: {record(certificate.kind).subject}"
+    name, words = certificate.kind, record(certificate.kind).subject
+    return words.capitalize() if name in words else f"{name.capitalize()}: {words}"
 
 
 def exact(value: Decimal | Fraction | int) -> Formula:
@@ -79,7 +99,7 @@ def claim_prose(claim: Claim) -> Prose:
     """What an accepted claim states, with its range of d. It is printed from the checked tree."""
     tree = claim_tree(claim)
     if tree is None:
-        return Code(claim.statement)
+        return _typeset(claim.statement)
     if claim.first_d is None:
         return formulas.statement(tree)
     start = formulas.chain(formulas.symbol("d"), ">=", formulas.number(claim.first_d))

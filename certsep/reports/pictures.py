@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 
 Out = str | os.PathLike[str] | None
 _FORMATS = ("png", "svg", "pdf")
-_LEAST_INCHES, _MOST_INCHES = 1.5, 100
+_LEAST_INCHES, _MOST_INCHES = 1, 100
 
 
 def _inches(size: object) -> tuple[float, float]:
-    sides = re.split("[xX,]", size) if isinstance(size, str) else size
+    sides = re.split("[xX×,]", size) if isinstance(size, str) else size
     sides = list(sides) if isinstance(sides, Iterable) else []
     if len(sides) != 2:
         raise InputError(

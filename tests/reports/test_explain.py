@@ -349,3 +349,10 @@ def test_all_the_fragments_fit_one_narrow_article(tmp_path):
         (tmp_path / f"{name}.tex").write_text(proof(name, "latex", brief=True, fragment=True))
     body = "".join(rf"\input{{{name}}}" for name in MAKERS)
     compile_cleanly(NARROW_ARTICLE % ("amsmath,amsthm", body), tmp_path, runs=2)
+
+
+def test_kappas_claim_is_mathematics_and_its_title_says_kappa_once():
+    source = certsep.explain(certsep.certify("kappa"), "latex", fragment=True)
+    assert r"\section*{The constant kappa}" in source
+    assert r"\max_x" in source
+    assert "cos(x)*sin" not in source

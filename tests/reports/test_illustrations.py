@@ -82,6 +82,13 @@ def test_the_command_writes_the_same_file(tmp_path):
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
 
 
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_a_figure_fits_one_column_of_two(number, tmp_path):
+    figure = certsep.paper_figure(number, tmp_path / "a.png", size=(3.25, 1.5))
+    box = figure.get_tightbbox()
+    assert min(box.x0, box.y0, 3.25 - box.x1, 1.5 - box.y1) > -0.03
+
+
 @pytest.mark.parametrize(
     ("number", "size", "message"),
     [(0, None, "1, 2, 3 or 4"), ("5", None, "1, 2, 3 or 4"), (1, "2x2", "size is too small")],

@@ -176,7 +176,9 @@ def test_negative_values_on_a_log_scale_are_hollow():
     [
         ("mixed", None),
         ("mixed", "3x7"),
+        ("mixed", "4x3"),
         ("every-d", "6.5x4.5"),
+        ("every-d", "5x3"),
         ("extreme", None),
         ("networks", None),
     ],
@@ -185,6 +187,20 @@ def test_nothing_runs_off_the_figure(group, size, tmp_path):
     figure = plot(own()[group], tmp_path / "a.png", size=size)
     box = figure.get_tightbbox()
     assert min(box.x0, box.y0, *(figure.get_size_inches() - (box.x1, box.y1))) > -0.03
+
+
+@pytest.mark.parametrize("size", [(6.5, 4), (6.5, 3), (5, 3), (4, 3)])
+def test_a_papers_sizes_get_smaller_type(size, tmp_path):
+    figure = plot(COMMITTED.values(), tmp_path / "a.png", size=size)
+    assert tuple(figure.get_size_inches()) == size
+    assert figure.axes[0].get_position().height > 0.3
+    assert 4.5 <= figure.axes[0].get_yticklabels()[0].get_fontsize() < 9
+
+
+def test_the_size_that_a_refusal_names_is_enough():
+    with pytest.raises(InputError, match="size is too small") as refusal:
+        plot(COMMITTED.values(), size="2x1")
+    plot(COMMITTED.values(), size=str(refusal.value).split()[-1])
 
 
 def test_every_certificate_can_be_drawn():
@@ -229,7 +245,7 @@ def test_what_cannot_be_drawn_is_refused(tmp_path):
     with pytest.raises(InputError, match="nothing to plot"):
         plot([COMMITTED["depth-2"]], out, series="DH")
     with pytest.raises(InputError, match="size is too small"):
-        plot(COMMITTED.values(), out, size="6x2")
+        plot(COMMITTED.values(), out, size="2x1")
     many = [certify("depth", 2, x0=f"1/{5 + k}") for k in range(MAX_PANELS + 1)]
     with pytest.raises(InputError, match=f"limit of {MAX_PANELS} panels"):
         plot(many, out)

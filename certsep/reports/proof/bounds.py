@@ -6,6 +6,7 @@ from ...format.limits import MAX_DIGITS, SPARE_CHARACTERS
 from ..document import Block, Code, Formula, Formulas, Items, Paragraph, Prose, Theorem
 from ..formulas import chain, number, symbol
 from ..markup import prose
+from ..notation import meaning
 from .citing import Used, cited, mentioned
 from .wording import STEPS
 
@@ -18,7 +19,7 @@ def _reason(kind: str, quantity: Quantity, used: set[int]) -> Prose:
     applied = [step for step in steps if mentioned(step) <= used]
     words: list[Prose] = [Code(quantity.name)]
     words += [", or ", symbol(quantity.name), ","] if quantity.symbol else []
-    words += [f" is {quantity.meaning}.", *([" ", step] for step in applied)]
+    words += [" is ", meaning(quantity), ".", *([" ", step] for step in applied)]
     if others := used - mentioned(applied):
         words += [" Its bounds ", "also " * bool(mentioned(applied)), "use ", cited(others), "."]
     return words

@@ -96,7 +96,9 @@ def _result(name: str, label: str, title: Prose, result: Lemma | Theorem) -> str
 def _block(block: Block) -> str:
     match block:
         case Heading(prose, level):
-            return rf"\{'sub' * (level - 1)}section*{{\raggedright\boldmath {inline(prose)}}}"
+            title = inline(prose)
+            look = r"\raggedright\boldmath " if "$" in title else ""
+            return rf"\{'sub' * (level - 1)}section*{{{look}{title}}}"
         case Paragraph(prose):
             return _wrapped(inline(prose))
         case Display(formula):
