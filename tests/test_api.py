@@ -1,10 +1,13 @@
 """The public names, and how values look and convert."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import mpmath
 import msgspec
+import numpy as np
 import pytest
 from flint import arb, ctx
 from hypothesis import find, given
@@ -17,6 +20,8 @@ from .prover.oracles import real
 
 
 def test_every_public_name_exists_and_is_documented():
+    page = (Path(__file__).parents[1] / "docs/python.md").read_text("utf-8")
+    assert [name for name in certsep.__all__ if not re.search(rf"`{name}\b", page)] == []
     assert dir(certsep) == certsep.__all__
     assert all(getattr(certsep, name).__doc__ for name in certsep.__all__)
     assert not hasattr(certsep, "prove")
@@ -34,6 +39,17 @@ def test_every_public_name_exists_and_is_documented():
         (lambda: certsep.verify(3), "a certificate or a path"),
         (lambda: certsep.verify_files([3]), "a certificate or a path"),
         (lambda: certsep.table([]), "no certificate"),
+        (lambda: certsep.summary("depth-3.json"), "expected a certificate"),
+        (lambda: certsep.load(None), "must be a path"),
+        (lambda: certsep.load("a\0"), "null character"),
+        (lambda: certsep.certify("kappa").save(3), "must be a path"),
+        (lambda: certsep.certify("kappa").save_in(None), "folder must be a path"),
+        (lambda: certsep.certify_files(3, None), "out must be a path"),
+        (lambda: certsep.Network.load(None), "must be a path"),
+        (lambda: certsep.Network(np.ma.masked_equal([[1, 2]], 2), [0], w=[1]), "masked"),
+        (lambda: certsep.paper_network(2)([0, 0], c_minus="leaky"), "c_minus must be a number"),
+        (lambda: certsep.kappa().shortened(0), "digits must be at least 1"),
+        (lambda: certsep.kappa().overlaps(1), "expected an Enclosure"),
     ],
 )
 def test_bad_arguments(call, cause):

@@ -1,4 +1,4 @@
-"""The densities of both pairs, in floating point. docs/networks.md has the formulas."""
+"""The densities of both pairs, in floating point. docs/networks.md describes the laws."""
 
 import math
 from typing import Literal
