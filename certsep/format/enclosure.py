@@ -1,6 +1,6 @@
 """An interval with exact decimal ends. What only a user's own code needs is imported late."""
 
-from decimal import MAX_PREC, Decimal
+from decimal import Decimal
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -104,10 +104,8 @@ class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
 
     def shortened(self, digits: int) -> "Enclosure":
         """The ends rounded outward to at most `digits` significant digits."""
-        if type(digits) is not int or digits < 1:
-            from .parameters import integer
-
-            digits = integer("digits", digits, 1, MAX_PREC)
+        if digits < 1:
+            raise InputError(f"digits must be at least 1, not {digits}")
         return Enclosure(downward(digits).plus(self.lower), upward(digits).plus(self.upper))
 
     def to_strings(self) -> dict[str, str]:

@@ -9,9 +9,16 @@ from tests.prover.oracles import mp
 
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 _OPERATIONS = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
-    "^": operator.pow, "neg": operator.neg,
-    "sqrt": mp.sqrt, "log": mp.log, "exp": mp.exp, "abs": abs,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "neg": operator.neg,
+    "sqrt": mp.sqrt,
+    "log": mp.log,
+    "exp": mp.exp,
+    "abs": abs,
 }
 _NUMBERS = ["0", "1", "2", "3", "7", "10", "0.5", ".25", "2.", "1e-3", "1.5E+2", "0.1"]
 
