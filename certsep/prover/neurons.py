@@ -121,7 +121,9 @@ class _Sum:
         rows, biases, _, _ = self._merged
         work = min(refinement.WORK_LIMIT, self._left / len(wanted))
         for j, bits in wanted.items():
-            self._bits[j] = max(bits, self._bits[j] + _MORE_BITS)
+            # Until a neuron shows a digit, nothing tells how much it cancels.
+            more = _MORE_BITS if accuracy(self._balls[j]) > 2 else self._bits[j]
+            self._bits[j] = max(bits, self._bits[j] + more)
         jobs = [_Job(rows[j], float(biases[j]), self._bits[j], work) for j in wanted]
         for j, result in zip(wanted, self._spread(self._setting.neuron, jobs), strict=True):
             found = arb(result.middle, result.radius)

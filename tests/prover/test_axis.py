@@ -373,6 +373,15 @@ def test_a_networks_gap_is_the_sum_of_its_integrals(d):
         assert has_digits(found, digits)
 
 
+@pytest.mark.parametrize("b", [3.9, 5, 7.5])
+def test_a_bias_past_the_centres_gets_its_bits_at_once(b):
+    theta = [101, 211, 307, 401, 503]
+    contour = Contour(direction(theta, 5), exactly(Fraction(1, 20)), lambda: arb(b), 1)
+    found = contour.plan(60, Budget()).run()
+    assert ball_holds(found, oracles.parity(theta, b, "1/20"))
+    assert found.rel_accuracy_bits() > 50
+
+
 def test_numpys_error_settings_change_nothing():
     theta = np.random.default_rng(0).integers(1, 10**6, 300)
     expected = certsep.integral("parity", 300, theta, 1, digits=20)

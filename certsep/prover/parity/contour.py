@@ -14,6 +14,8 @@ from .leaves import NODES_PER_LEAF, leaf_sum
 
 # Up to here the real axis, where arithmetic is cheaper, loses less than a line through the saddle.
 _SMALL_BIAS = 8
+# The same, in σ's past the last centre, where G(b) falls far quicker.
+_PAST_THE_CENTRES = 6
 # On the diagonal G(b) falls like a Gaussian whose variance is σ² and this, from the proof of L9.2.
 _SPREAD = 1.5
 _SADDLE_RANGE = 1e-12, 1e30  # The saddle is near b/σ², which the limits keep below 10²⁷.
@@ -70,17 +72,18 @@ class Contour:
     def plan(self, bits: int, budget: Budget) -> Plan:
         """Aim at `bits` of relative accuracy. The work is spent as it is done."""
         nats, b, spread = bits * LOG2 + _SPARE_NATS, self._rough_b, _SPREAD + self._variance
+        support = 1.5 * sum(size * count for size, count in self._sizes)
+        outside = max(0, b - support) / math.sqrt(self._variance)
         if self._theta.d <= self._power:
             # Keep away from the pole, at the price of some cancellation.
             y = max(self._saddle, math.sqrt(nats / (2 * spread)))
             nats += (y - self._saddle) ** 2 * self._curvature(self._saddle) / 2
-        elif b > _SMALL_BIAS * math.sqrt(spread / _SPREAD):
+        elif b > _SMALL_BIAS * math.sqrt(spread / _SPREAD) or outside > _PAST_THE_CENTRES:
             y = self._saddle
         else:
-            y, nats = 0.0, nats + b * b / (2 * spread)
+            y, nats = 0.0, nats + b * b / (2 * spread) + outside * outside / 2
         period = math.sqrt(2 * nats * self._curvature(y))
         if not y:
-            support = 1.5 * sum(size * count for size, count in self._sizes)
             period = b + min(period, support + math.sqrt(2 * nats * self._variance))
         working = nats / LOG2 + self._guard_bits(y)
         work = (len(self._sizes) + _NODE_OVERHEAD) * unit_work(working) * (1 if y else _REAL_SHARE)

@@ -22,6 +22,8 @@ _CHEAP = 600
 _UNEQUAL = 3
 # Balls take each distinct coordinate once. They can win only if it occurs so often on average.
 _REPEATED = 4
+# They can also win at a far bias, where arrays take more than this work and so much a coordinate.
+_DEAR, _DEAR_COORDINATE = 5000, 100
 
 
 def _any_cheap(plans: list[Plan]) -> bool:
@@ -53,10 +55,11 @@ class ParityIntegrals:
         sizes = integer_sizes(theta)
         arrays = axis.plan(sizes, sigma, b, power, bits, budget) if sizes and self.varies else None
         # Where another method cannot win, even planning it would show in the time.
-        ready = arrays is not None and axis.is_loaded()
-        if sizes and not (arrays and ready and arrays.work < _CHEAP):
+        ready = arrays.work if arrays and axis.is_loaded() else math.inf
+        if sizes and ready >= _CHEAP:
             plans += centres.plans(sizes, sigma, b, power, bits)
-        if not (_any_cheap(plans) or (ready and _REPEATED * len(sizes) > theta.d)):
+        usual = ready < _DEAR + _DEAR_COORDINATE * theta.d and _REPEATED * len(sizes) > theta.d
+        if not (usual or _any_cheap(plans)):
             plans.append(self._contour.plan(bits, budget))
         if arrays and axis.is_worth_running(arrays, plans):
             with suppress(OutOfWork):
