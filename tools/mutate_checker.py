@@ -18,7 +18,8 @@ import signal
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -56,9 +57,20 @@ def replacements(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
         case ast.Call(ast.Attribute(value, "up_to" | "min" | "max"), [other]):
             yield "remainder", value
             yield "remainder", other
+        case ast.Call(ast.Name("min" | "max" as name), arguments, []):
+            yield "direction", ast.Call(ast.Name(OPPOSITES[name], ast.Load()), arguments, [])
+        case ast.Call(ast.Name("abs"), [value]) | ast.UnaryOp(ast.USub(), value):
+            yield "sign", value
+        case ast.IfExp(_, first, second):
+            yield "branch", first
+            yield "branch", second
         case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
             yield "term", left
             yield "term", ast.UnaryOp(ast.USub(), right) if isinstance(sign, ast.Sub) else right
+        case ast.BinOp(left, ast.Mult() | ast.Div() as operation, right):
+            yield "factor", left
+            if isinstance(operation, ast.Mult):
+                yield "factor", right
         case ast.AugAssign(op=ast.Add() | ast.Sub()):
             yield "term", ast.Pass()
         case ast.Attribute(value, name, ast.Load()) if name in OPPOSITES:
@@ -107,18 +119,28 @@ def graft(old: Any, new: Any) -> None:
         graft(getattr(old, wrapper), getattr(new, wrapper))
 
 
+def load(module: ModuleType, statement: ast.AST) -> None:
+    """Put a statement of the top level into the loaded module."""
+    scope: dict[str, Any] = {}
+    exec(f"from __future__ import annotations\n{ast.unparse(statement)}", vars(module), scope)
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        graft(vars(module)[statement.name], scope[statement.name])
+    else:
+        vars(module).update(scope)
+
+
 def install(module: ModuleType, tree: ast.Module, mutant: Mutant) -> None:
-    """Put the mutant into the loaded module."""
     for statement in tree.body:
         if any(node is mutant.old for node in ast.walk(statement)):
-            changed = ast.Module([Replace(mutant).visit(statement)], [])
-            scope: dict[str, Any] = {}
-            code = f"from __future__ import annotations\n{ast.unparse(changed)}"
-            exec(code, vars(module), scope)
-            if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-                graft(vars(module)[statement.name], scope[statement.name])
-            else:
-                vars(module).update(scope)
+            load(module, Replace(mutant).visit(statement))
+
+
+def reinstall(trees: dict[ModuleType, ast.Module]) -> None:
+    """The control: load all that a mutant could change as a mutant is loaded, but unchanged."""
+    for module, tree in trees.items():
+        for statement in tree.body:
+            if any(any(replacements(node)) for node, _ in below(statement, 0)):
+                load(module, statement)
 
 
 class MutationRun:
@@ -133,8 +155,9 @@ class MutationRun:
         self.running = mmap.mmap(-1, 4)  # A child tells its parent which test it is in.
 
     def pytest_sessionstart(self) -> None:
-        # A failure need not be shrunk to be counted.
-        settings.register_profile("mutation", settings(), phases=[Phase.explicit, Phase.generate])
+        # One failure is enough, and it need not be shrunk.
+        phases = [Phase.explicit, Phase.generate]
+        settings.register_profile("mutation", settings(), phases=phases, report_multiple_bugs=False)
         settings.load_profile("mutation")
 
     @pytest.hookimpl(tryfirst=True)
@@ -143,18 +166,20 @@ class MutationRun:
             os._exit(1)
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        sources = {name: (CHECKER / f"{name}.py").read_text("utf-8") for name in self.names}
         dotted = {name: f"certsep.checker.{name}".replace("/", ".") for name in self.names}
         modules = {name: importlib.import_module(dotted[name]) for name in self.names}
+        trees = {module: ast.parse(inspect.getsource(module)) for module in modules.values()}
         for item in session.items:
             self.trace(item)
+            if session.testsfailed:
+                break
         if session.testsfailed or not session.items:
             pytest.exit("The tests must pass before any mutation.", 2)
-        nothing = Mutant("none", None, ast.Pass(), 0)
-        if self.outcome(importlib, ast.Module([], []), nothing, session.items) != "survived":
-            pytest.exit("The tests must pass a second time, or the counts mean nothing.", 2)
+        if self.outcome(partial(reinstall, trees), session.items) != "survived":
+            pytest.exit("The tests must pass on unchanged code, or the counts mean nothing.", 2)
         for name, module in modules.items():
-            self.mutate(name, module, ast.parse(sources[name]))
+            print(f"\nmutating {name}", end="", flush=True)
+            self.mutate(name, module, trees[module])
         return True
 
     def trace(self, item: pytest.Item) -> None:
@@ -180,16 +205,14 @@ class MutationRun:
                     callers,
                     key=lambda t: (-kills[mutant.function, t], t.path.stem != own, self.seconds[t]),
                 )
-                result = self.outcome(module, tree, mutant, tests)
+                result = self.outcome(partial(install, module, tree, mutant), tests)
                 self.tally[name, kind, result] += 1
                 if result == "killed":
                     kills[function, tests[int.from_bytes(self.running[:])]] += 1
                 else:
                     print(f"\n{result} ({kind}) {name}.py:{mutant}", end="", flush=True)
 
-    def outcome(
-        self, module: ModuleType, tree: ast.Module, mutant: Mutant, tests: list[pytest.Item]
-    ) -> str:
+    def outcome(self, change: Callable[[], None], tests: list[pytest.Item]) -> str:
         sys.stdout.flush()
         if (child := os.fork()) == 0:
             try:
@@ -197,7 +220,7 @@ class MutationRun:
                 for stream in (1, 2):
                     os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
                 resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
-                install(module, tree, mutant)
+                change()
                 for index, test in enumerate(tests):
                     self.running[:] = index.to_bytes(4)
                     limit = SLOWDOWN * self.seconds[test] + SPARE_SECONDS
