@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from certsep.checker.centres import Centres, centres_job, masses
 from certsep.checker.neuron import Pair, direction
+from certsep.checker.plans.work import Job
 from certsep.checker.weights import rationals
 from tests.checker import neuron_oracle as oracle
 from tests.checker.oracle import mp, real
@@ -63,12 +64,14 @@ def test_a_starved_window_is_covered_by_the_nearest_point_on_each_side(b, power)
 
 
 def test_a_value_that_only_the_noise_makes():
-    """Without noise, G is 0 between the clusters of centres. No precision could resolve e^−10⁸."""
-    theta, b, sigma = [1, 1, 10], F(1), F(1, 10**5)
+    """Without noise, G is 0 between the clusters of centres. With it, G is below MPFR's range."""
+    theta, b, sigma = [1, 1, 10], F(1), F(1, 10**6)
     z = (12 / mp.sqrt(102) - 1) / real(sigma)
     truth = 2 * real(sigma) * oracle.power_ramp(-z, 1) / 64
     unit = int(mp.log10(truth)) - 20
-    result = centres_job(*setting(theta, b, sigma), 1, unit, 10**6).run()
+    job = centres_job(*setting(theta, b, sigma), 1, unit, 10**6)
+    assert job.cost < 10**5
+    result = job.run()
     assert contains(result, truth / mp.mpf(10) ** unit)
     assert width(result) < 4
 
@@ -76,3 +79,11 @@ def test_a_value_that_only_the_noise_makes():
 @pytest.mark.parametrize("theta", [[7**k for k in range(1, 15)], list(range(1, 200)), [1] * 10**5])
 def test_too_many_centres_are_not_listed(theta):
     assert centres_job(*setting(theta, F(0), F(1)), 1, 0, 5 * 10**6) is None
+
+
+def test_the_work_counts_the_polynomial_and_the_far_points(monkeypatch):
+    monkeypatch.setattr("certsep.checker.centres.formula_job", lambda *_: Job(10**6, (), None))
+    monkeypatch.setattr(Centres, "_ramp", lambda *_: Job(1, (), None))
+    centres = Centres(*setting([3, 4], F(4, 5), F(1, 4)), 1, [(3, 1), (4, 1)])
+    near = [x for x in oracle.projected([3, 4]) if abs(2 * x - 8) <= 2]
+    assert centres.job(-20, 2).cost == 10**6 + 2 + len(near)

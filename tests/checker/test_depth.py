@@ -8,8 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from certsep.checker.diagonal import gamma
+from certsep.checker.kinds import depth
 from certsep.checker.kinds.depth import derive, one_neuron
 from certsep.format.errors import FormatError
+from certsep.format.kinds.depth import DepthParameters
 from certsep.format.weights import Weights
 from tests.checker import oracle, samples
 from tests.checker.oracle import EIGHTH, mp, real
@@ -69,13 +72,38 @@ def test_each_upper_bound_of_an_odd_dimension_wins_somewhere(d, sigma, lemma):
     assert set(assert_accepted(certificate).lemmas["two_layer"]) == {7, 8, lemma}
 
 
-def test_a_sharper_lemma_is_used_only_if_the_file_needs_it():
-    certificate = samples.depth(5, neuron_bias="1.2")
-    loose = with_bounds(certificate, "two_layer", upper=Decimal(1))
-    loose = with_bounds(loose, "three_layer", lower=Decimal(0))
-    assert 29 in assert_accepted(certificate).lemmas["two_layer"]
-    loose = reclaimed(loose)
-    assert 29 not in assert_accepted(loose).lemmas["two_layer"]
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_dip_is_used_only_if_the_file_needs_it(sign):
+    bounds = oracle.odd_upper_bounds(5, oracle.parity_sigma(5) * mp.sqrt(5))
+    upper = samples.moved(min(bounds[5], bounds[7]) / mp.sqrt(5), 33, sign)
+    certificate = reclaimed(with_bounds(samples.depth(5), "two_layer", upper=upper))
+    assert (29 in assert_accepted(certificate).lemmas["two_layer"]) == (sign < 0)
+
+
+@pytest.mark.parametrize("d", [1001, 1003])
+def test_the_dip_has_a_limit_on_d(d):
+    pair = DepthParameters(d, sigma=Fraction(1, 10**9))
+    derived = derive(pair, samples.depth_witness(pair), 30, {})
+    assert (29 in derived["two_layer"].lemmas) == (d == 1001)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("c", [0, Fraction(-1, 2)])
+@pytest.mark.parametrize("field", ["neuron_bias", "network"])
+def test_a_better_witness_is_used_only_if_the_file_needs_it(field, c, sign):
+    plain = samples.depth(3, beta="0.1", c_minus=c)
+    below = samples.truth(plain)["three_layer"][0]
+    stated = with_bounds(plain, "three_layer", lower=samples.moved(below, 33, sign)).quantities
+    better = replace(plain.witness, **{field: network(3) if field == "network" else Decimal("0.6")})
+    lower = derive(plain.parameters, better, 30, stated)["three_layer"].enclosure.lower
+    assert (real(lower) > 1.01 * below) == (sign > 0)
+
+
+def test_one_bias_takes_one_sum(monkeypatch):
+    biases, pair = [], DepthParameters(3)
+    monkeypatch.setattr(depth, "gamma", lambda *given: biases.append(given[2]) or gamma(*given))
+    derive(pair, samples.depth_witness(pair, beta="1.5", neuron_bias="1.5"), 30, {})
+    assert biases.count(1.5) == 1
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, width
 
 ZERO = Fraction(0)
-biases = st.fractions(0, 4, max_denominator=20)
+biases = st.fractions(-4, 4, max_denominator=20)
 
 
 def midpoint_sum(n, s, beta, period, count, nats):
@@ -69,6 +69,12 @@ def test_a_starved_lattice_sum(n, s, beta, radius, nats):
     assert contains(lattice.lattice_sum(n, P(s), beta, radius, nats), oracle.gamma(n, s, beta))
 
 
+def test_the_lattice_window_follows_a_negative_bias():
+    value = lattice.lattice_sum(7, P(Fraction(1, 10)), Fraction(-13, 4), Fraction(2), 80)
+    assert contains(value, oracle.gamma(7, Fraction(1, 10), Fraction(-13, 4)))
+    assert width(value) < 1e-30
+
+
 def test_the_lattice_tail_is_that_of_the_lemma():
     value = lattice.lattice_sum(6, P(2), ZERO, Fraction(3), 100)
     assert contains(value, oracle.gamma(6, 2, 0))
@@ -107,19 +113,37 @@ def test_each_error_of_the_midpoint_sum_alone(s, period, count, nats):
     assert 1e-9 < width(value) / abs(truth) < 10
 
 
-def test_the_errors_of_the_midpoint_sum_are_those_of_the_lemma():
-    n, s, beta, period = 9, 1, Fraction(3, 2), 10
+@pytest.mark.parametrize("beta", [Fraction(3, 2), Fraction(-3, 2)])
+def test_the_errors_of_the_midpoint_sum_are_those_of_the_lemma(beta):
+    n, s, period = 9, Fraction(5, 4), 10
     value = midpoint_sum(n, s, beta, period, 1, 100)
-    u = real(lobes_plan(n, P(2), beta, 100).peak)
+    u, variance = real(lobes_plan(n, P(2), beta, 100).peak), real(s * s)
 
     def h(u):
-        return n * mp.log(mp.sin(u) * mp.cos(u / 2)) - u * u / 2
+        return n * mp.log(mp.sin(u) * mp.cos(u / 2)) - variance * u * u / 2
 
-    top = mp.exp(h(u) + mp.diff(h, u) ** 2 / (2 * (1.25 * n + 1)))
-    v, gap = 1.5 * n + 1 + mp.pi / 2, period - real(beta)
+    top = mp.exp(h(u) + mp.diff(h, u) ** 2 / (2 * (1.25 * n + variance)))
+    v, gap = 1.5 * n + (1 + mp.pi / 2) * variance, period - abs(real(beta))
     aliasing = 2 * top * v / gap * mp.exp(-gap * gap / (2 * v)) / -mp.expm1(-gap * gap / v)
-    far = 2 / mp.pi**2 * oracle.kappa() ** n * mp.exp(-(mp.pi**2) / 2)
+    far = 2 / mp.pi**2 * oracle.kappa() ** n * mp.exp(-variance * mp.pi**2 / 2)
     assert abs(width(value) / (2 * (aliasing + far)) - 1) < 1e-12
+
+
+def test_the_rest_of_a_lobe_is_that_of_the_lemma():
+    """From the highest node, each flank stops after one step."""
+    n, s, period = 10, 4, 400
+
+    def f(j):
+        u = (2 * j + 1) * mp.pi / period
+        return (mp.sin(u) * mp.cos(u / 2)) ** n * mp.exp(-((s * u) ** 2) / 2) / u**2
+
+    top = max(range(period // 2), key=f)
+    plan = lobes_plan(n, P(s), ZERO, 60)
+    plan = plan._replace(period=period, starts=[top], scale=0, negligible=P(1))
+    value = lobes.midpoint_sum(n, P(s), ZERO, plan)
+    rest = sum(f(j) ** 2 / (f(top) - f(j)) for j in (top - 1, top + 1))
+    assert contains(value, oracle.gamma(n, s, 0))
+    assert close(width(value), 2 * 4 * rest / period)
 
 
 @pytest.mark.parametrize("u", ["0.2", "1", "1.2", "1.6", "3"])

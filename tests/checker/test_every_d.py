@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from certsep.checker import check
+from certsep.checker import check, three_layer
+from certsep.format.errors import FormatError
 from certsep.format.parts import Case, Cases
+from certsep.format.weights import Weights
 from tests.checker import oracle, samples
 from tests.checker.oracle import mp
 from tests.checker.samples import every_d, own_only, with_claim
@@ -104,6 +106,15 @@ def test_the_cases_are_distinct_and_each_is_confirmed():
     certificate = own_only("depth", dimensions=[4])
     moved = Cases((Case(6, certificate.witness.cases[0].witness),))
     assert_rejected(replace(certificate, witness=moved), "witness.cases[d = 6]: witness.sigma")
+
+
+def test_a_case_past_the_limit_on_work_is_refused_and_not_skipped(monkeypatch):
+    monkeypatch.setattr(three_layer, "MAX_CENTRE_NEURONS", 1)
+    certificate, one = own_only("depth", dimensions=[2]), (Fraction(1),)
+    network = Weights((one * 2,), one, one, Fraction(0), (one,), one)
+    case = Case(2, replace(certificate.witness.cases[0].witness, network=network))
+    with pytest.raises(FormatError, match="limit on work"):
+        verify(replace(certificate, witness=Cases((case,))))
 
 
 @pytest.mark.parametrize(

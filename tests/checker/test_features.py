@@ -6,7 +6,9 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from certsep.checker.kinds import features
 from certsep.checker.kinds.features import derive
+from certsep.checker.plans.sine import TwoSeries
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
@@ -92,6 +94,15 @@ def test_a_coarse_bound_on_the_kernel_needs_no_series():
         assert assert_accepted(reclaimed(loose)).lemmas["mmd"] == lemmas
 
 
+def test_a_starved_kernel_distance_is_still_enclosed(monkeypatch):
+    """The interval for its square reaches below 0."""
+    monkeypatch.setattr(features, "mmd_plan", lambda *_: TwoSeries(0, True))
+    certificate = samples.features(12)
+    bounds = derive(certificate.parameters, certificate.witness, 30, {})["mmd"].enclosure
+    assert bounds.lower == 0
+    assert real(bounds.upper) >= samples.truth(certificate)["mmd"][1]
+
+
 def test_a_series_past_the_limit_is_refused():
     pair = FeaturesParameters(10**9, Fraction(1), Fraction(25_000))
     with pytest.raises(FormatError, match="mmd"):
@@ -99,7 +110,7 @@ def test_a_series_past_the_limit_is_refused():
 
 
 def test_a_trough_past_the_limit_is_refused():
-    pair, bracket = FeaturesParameters(2, Fraction(100), Fraction(1)), Enclosure(3, Decimal("3.1"))
+    pair, bracket = FeaturesParameters(2, Fraction(100), Fraction(1)), Enclosure(0, Decimal("3.1"))
     with pytest.raises(FormatError, match="limit on work"):
         derive(pair, FeaturesWitness(trough=bracket), 30, {})
 

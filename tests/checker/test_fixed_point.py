@@ -20,6 +20,17 @@ def test_both_tails_are_within_delta_at_the_ends_of_every_piece():
         assert abs(tails.tail(z) - mp.ncdf(-x) * ONE) <= DELTA
 
 
+@pytest.mark.parametrize("piece", [0, 9, 55])
+def test_the_polynomials_are_taylors_of_the_lemmas_degrees(piece):
+    z = mp.mpf(2 * piece + 1) / 8
+    density = [(-1) ** n * mp.hermite(n, z / mp.sqrt(2)) / 2 ** (n / mp.mpf(2)) for n in range(28)]
+    tail = [mp.ncdf(-z), *(-mp.npdf(z) * x for x in density)]
+    derivatives = [ramp(-z), *(-x for x in tail)], tail
+    for found, expected in zip(GaussianTails()._expand(piece), derivatives, strict=True):
+        for n, (coefficient, derivative) in enumerate(zip(found[::-1], expected, strict=True)):
+            assert abs(coefficient - derivative / mp.factorial(n) * ONE) <= 2
+
+
 def test_a_neuron_without_noise_has_no_tail():
     assert GaussianTails().tail(distance(0, 0)) == 0
 

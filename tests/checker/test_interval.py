@@ -197,6 +197,10 @@ def test_conversions_round_outward(precision, number):
     assert number == 0 or (x.enclosure().digits or 999) >= precision.digits - 2
 
 
+def test_an_estimate_is_the_upper_end():
+    assert span(-1, 3).estimate() == 3
+
+
 def test_series_contain_their_exact_sums():
     for k in range(1, 300):
         x = span(Fraction(k, 8), Fraction(k + k % 2, 8))

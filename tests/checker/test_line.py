@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from certsep.checker.integrand import Integrand
 from certsep.checker.interval import Precision
 from certsep.checker.line import Line, line_integral, line_jobs
+from certsep.checker.node_values import Arithmetic
 from certsep.checker.obligations import Unproved
 from certsep.checker.plans.line import Grid, LinePlan
 from certsep.checker.plans.work import Precisions
@@ -134,7 +135,7 @@ def test_the_sum_and_the_remainders_are_those_of_the_lemma(integrand):
 
 
 @pytest.mark.parametrize("y", [F(1, 10), 2, 9])
-@pytest.mark.parametrize(("first", "stop"), [(0, 1), (0, 4), (6, 9), (17, 19), (30, 99)])
+@pytest.mark.parametrize(("first", "stop"), [(0, 1), (0, 4), (6, 9), (17, 19), (30, 99), (50, 51)])
 def test_the_bound_on_a_stretch(y, first, stop):
     for integrand in (parity(), wave()):
         bound = ends(Line(integrand, P(y)).skipped(P(F(1, 4)), first, stop))[1]
@@ -151,6 +152,13 @@ def test_a_wide_coordinate_gets_the_larger_bound():
     assert bound(P(F(1, 2)).up_to(P(1))) >= bound(P(1)) > bound(P(F(1, 2)))
 
 
+def test_a_coordinate_below_the_precision_still_has_a_bound():
+    """Its ρ cannot be told from 1, so p cannot be told from 0."""
+    integrand = parity(theta=[F(1, 10**80)])
+    bound = ends(Line(integrand, P(1)).skipped(P(1), 0, 1))[1]
+    assert beyond(integrand, 1, 0, (0, 1)) <= bound < 1e-55
+
+
 def test_the_bound_on_a_line_to_the_left():
     bound = Line(parity(), P(-3)).log_bound().exp()
     assert close(ends(bound)[1], height(parity(), -3) / 3)
@@ -161,7 +169,6 @@ def test_the_bound_on_a_line_to_the_left():
     [
         (parity(power=3), plan(), "right of the pole"),
         (wave(), plan(), "right of the pole"),
-        (Integrand(P(0), P(1), P(0), 1, [(P(1), 2)], (P(1), P(0))), plan(), "right of the pole"),
         (parity(), plan(left=0), "right of the pole"),
         (parity(), plan(y=-1), "positive step and line"),
         (parity(), plan(step=-1), "positive step and line"),
@@ -173,6 +180,12 @@ def test_the_bound_on_a_line_to_the_left():
 def test_a_wrong_plan_proves_nothing(integrand, wrong, words):
     with pytest.raises(Unproved, match=words):
         line_integral(integrand, wrong)
+
+
+def test_the_product_does_not_cancel_a_shifted_pole():
+    shifted = Integrand(P(0), P(1), P(0), 1, [(P(1), 2)], (P(1), P(0)))
+    with pytest.raises(Unproved, match="right of the pole"):
+        Line(shifted, P(-1))
 
 
 def test_a_run_longer_than_memory_holds_is_split():
@@ -190,6 +203,14 @@ def test_coordinates_that_the_line_does_not_feel():
     result = job.run()
     assert contains(result, mp.exp(log_truth + scale))
     assert width(result) < 2
+
+
+@pytest.mark.parametrize(("units", "is_felt"), [(F(49, 100), False), (F(51, 100), True)])
+def test_a_factor_is_taken_as_one_only_within_half_a_unit(units, is_felt):
+    arithmetic = Arithmetic(P)
+    line = Line(parity(theta=[1]), -(arithmetic.unit * units).log())
+    [factor], _ = line._product(arithmetic, P(1), P(1), 1)
+    assert bool(factor.values[0].imag) == is_felt
 
 
 def test_skipping_saves_work_and_keeps_the_value():

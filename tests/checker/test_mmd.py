@@ -32,7 +32,9 @@ def bracket(p, j):
         return mp.quad(integrand, [-mp.pi / 2, -mp.asin(1 / p), mp.asin(1 / p)]) / mp.pi
 
 
-@pytest.mark.parametrize(("d", "sigma", "ell"), [(2, "1", 1), (3, "1/2", 2), (12, "2", 9)])
+@pytest.mark.parametrize(
+    ("d", "sigma", "ell"), [(2, "1", 1), (3, "1", 1), (3, "1/2", 2), (12, "2", 9)]
+)
 def test_the_power_series_with_any_window(d, sigma, ell):
     x = (ell / Fraction(sigma)) ** 2
     for start in (-1, 0, 1, 2, 9, 14, 15):
@@ -133,7 +135,7 @@ def test_the_second_series_needs_a_small_sigma():
         mmd.two_series(2, *squares(1, 30), 5, True)
 
 
-@pytest.mark.parametrize(("d", "sigma", "ell"), [(2, "1", 1), (12, "1/3", 4)])
+@pytest.mark.parametrize(("d", "sigma", "ell"), [(2, "1", 1), (3, "1/2", 2), (12, "1/3", 4)])
 def test_the_coarse_bounds(d, sigma, ell):
     value, x = mmd.coarse_bounds(d, *squares(sigma, ell)), real((ell / Fraction(sigma)) ** 2)
     assert contains(value, square(d, sigma, ell))

@@ -174,13 +174,15 @@ def test_a_bound_just_past_what_holds_is_rejected(p):
             assert_rejected(replace(true, quantities=false), f"quantities.{name}.{end}")
 
 
-def test_each_end_takes_the_tighter_lemma():
-    """At this σ, one end of L30 is outside L13's bounds, or both are."""
-    for sign in (1, -1):
-        for sigma in (F(5), F(6), F(7)):
-            p = three_layers(sigma)
-            p = replace(p, weights=replace(p.weights, w=tuple(sign * w for w in p.weights.w)))
-            assert_ok(from_the_lemmas(p))
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(("sigma", "outside"), [("6", 0), ("13/2", 1), ("7", 2)])
+def test_each_end_takes_the_tighter_lemma(sigma, outside, sign):
+    """So many ends of L30 are outside L13's bounds."""
+    p = three_layers(sigma)
+    p = replace(p, weights=replace(p.weights, w=tuple(sign * w for w in p.weights.w)))
+    bounds = oracle.three_layers(p.weights, real(p.sigma))
+    assert sum(abs(end) > any_depth(p) for end in bounds) == outside
+    assert_ok(from_the_lemmas(p))
 
 
 def test_out_of_reach_only_the_bound_for_any_depth_is_checked(monkeypatch):

@@ -91,6 +91,11 @@ def test_the_units_of_products():
     assert a.rescaled()[0].units == 11
 
 
+def test_the_width_of_a_box_is_rounded_up():
+    barely = Complex(spread(Fraction(1, 2), 3), COARSE(0).up_to(COARSE(Fraction(1, 2**100))))
+    assert values([], 0).running_products(barely).units == 4 + 1
+
+
 def test_the_units_around_one():
     for part in values([0.75], 10).around_one(COARSE(0).up_to(COARSE(Fraction(3, 4)))):
         assert part.units == 4 * 10 * 4 + 1

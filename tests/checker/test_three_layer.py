@@ -71,8 +71,9 @@ def test_the_bounds_are_just_outside_those_of_the_lemma(network, sigma):
         weights([[1, 1, 1]], [F(1, 2)], [[2]], [-1], [-3]),
         weights([[1, 1, 2], [2, 2, -1], [0, 0, 0]], [0, 1, -1], [[1, -2, 1]], [F(1, 5)], [1]),
         weights([[1, 2], [5, 1]], [0, 1], [[0, 1], [0, 0]], [0, 1], [1, 1]),
+        weights([[1, 2], [0, 0]], [1, 0], [[1, 1], [0, 0]], [-1, 0], [1, 1]),
     ],
-    ids=["symmetric, even", "symmetric, odd", "one column", "equal columns", "an unused neuron"],
+    ids=["symmetric, even", "symmetric, odd", "one column", "equal columns", "unused", "zeros"],
 )
 def test_the_shortcuts_change_nothing(network):
     assert_is_the_lemma(network, F(1, 4))
