@@ -20,6 +20,7 @@ _NAMES = ("theta", "b", "W", "W0", "w", "w0")
 _BATCH_ENTRIES = 2**20
 # What a certificate's claims and quantities may need of the limits on a file.
 _SPARE_ITEMS = 5000
+_SUBNORMAL = np.uint64(1).view(np.float64)
 
 
 def real_array(name: str, value: Any) -> NDArray[Any]:
@@ -46,6 +47,15 @@ def _doubles(name: str, array: NDArray[Any]) -> Floats:
         if doubles is not array and (doubles.astype(array.dtype) != array).any():
             raise InputError(f"{name} holds a number that is no 64-bit float: round it first")
     return doubles
+
+
+def _require_no_flushing(name: str, array: Floats) -> None:
+    """A library can make the processor read subnormal numbers as 0, and only their bits show it."""
+    if (
+        not _SUBNORMAL * 2 > 0
+        and ((array == 0) & (array.view(np.uint64) << np.uint64(1) != 0)).any()
+    ):
+        raise InputError(f"{name} holds a subnormal number, which this process is set to read as 0")
 
 
 def _require_count(arrays: Iterable[NDArray[Any]]) -> None:
@@ -154,7 +164,7 @@ class Network:
             raise InputError("theta must have at least one column")
         _require_count(self._arrays.values())
         for name, array in self._arrays.items():
-            _doubles(name, array)
+            _require_no_flushing(name, _doubles(name, array))
 
     def to_weights(self) -> Weights:
         """The exact weights, if a certificate can hold them."""

@@ -1,5 +1,6 @@
 """Moments of the standard normal law, and of its tails."""
 
+from functools import cache
 from typing import TypeVar
 
 from flint import acb, arb
@@ -7,8 +8,12 @@ from flint import acb, arb
 from .balls import precision, within
 
 Ball = TypeVar("Ball", arb, acb)
-with precision(128):
-    _ROOT_HALF, _PEAK = arb(2).rsqrt(), (2 * arb.pi()).rsqrt()
+
+
+@cache
+def _root_half_and_peak() -> tuple[arb, arb]:
+    with precision(128):
+        return arb(2).rsqrt(), (2 * arb.pi()).rsqrt()
 
 
 def density(z: arb) -> arb:
@@ -37,9 +42,10 @@ def tail_moment(z: arb, power: int = 1) -> arb:
 
 def tail_and_ramp(z: arb) -> tuple[arb, arb]:
     """Φ(−z) and R(−z) for a moderate z, to 128 bits at most, from one error function."""
-    x = z * _ROOT_HALF
+    root_half, peak = _root_half_and_peak()
+    x = z * root_half
     survival = x.erfc() / 2
-    return survival, (-x * x).exp() * _PEAK - z * survival
+    return survival, (-x * x).exp() * peak - z * survival
 
 
 def oscillating_tail_moment(z: arb, k: arb, power: int) -> acb:

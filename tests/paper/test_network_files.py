@@ -1,5 +1,8 @@
 """Networks as users bring them: layers in PyTorch's convention, and what numpy.savez writes."""
 
+import ctypes
+import platform
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -63,3 +66,21 @@ LAST = np.ones((1, 2)), np.ones(1)
 def test_bad_layers(layers, cause):
     with pytest.raises(InputError, match=cause):
         Network.from_layers(layers)
+
+
+@pytest.mark.skipif(
+    (platform.machine(), platform.libc_ver()[0]) != ("x86_64", "glibc"), reason="sets x86's flags"
+)
+def test_a_subnormal_weight_is_never_read_as_zero():
+    tiny, plain = (Network([[x, x], [0, -0.0]], [0, 1], w=[1e300, 1]) for x in (1e-310, 1e-300))
+    assert certsep.gap("parity", tiny) > 1e-11
+    library, saved = ctypes.CDLL("libm.so.6"), (ctypes.c_uint32 * 8)()
+    library.fegetenv(saved)
+    # What torch.set_flush_denormal(True) does.
+    library.fesetenv((ctypes.c_uint32 * 8)(*saved[:7], saved[7] | 0x8040))
+    try:
+        assert certsep.gap("parity", plain) > 0.1
+        with pytest.raises(InputError, match="theta holds a subnormal number"):
+            certsep.gap("parity", tiny)
+    finally:
+        library.fesetenv(saved)

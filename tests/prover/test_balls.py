@@ -1,5 +1,6 @@
 """Outward rounding, and Arb's global state."""
 
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal, localcontext
@@ -83,3 +84,23 @@ def test_threads_take_turns_with_the_precision():
     finally:
         sys.setswitchinterval(interval)
     assert ctx.prec == before
+
+
+def test_no_import_waits_for_the_precision():
+    """Else a thread that holds it, and imports the same module late, would wait for ever."""
+    program = """
+import importlib, pkgutil, threading, certsep
+from certsep.prover.balls import precision
+
+def load():
+    for module in pkgutil.walk_packages(certsep.__path__, "certsep."):
+        if module.name.split(".")[1] in ("api", "paper", "prover"):
+            importlib.import_module(module.name)
+
+thread = threading.Thread(target=load, daemon=True)
+with precision(53):
+    thread.start()
+    thread.join(120)
+    assert not thread.is_alive()
+"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).stderr == b""

@@ -1,14 +1,18 @@
 """The rule of L37: its weight and its remainders. Here θ is a unit vector."""
 
 import math
+from functools import cache
 
 from flint import arb
 
 from ...balls import power_of_two, precision
 from ...constants import kappa
 
-with precision(64):
-    _LOG_KAPPA = kappa().log()
+
+@cache
+def _log_kappa() -> arb:
+    with precision(64):
+        return kappa().log()
 
 
 def weight(d: int, power: int, pitch: arb) -> arb:
@@ -26,13 +30,13 @@ def wave_and_decay(pitch: arb, sigma: arb, b: arb) -> tuple[arb, arb]:
 def far_height(d: int, sigma: arb, end: arb, y: arb) -> arb:
     """L37.3: a bound on H over the part of the line Im t = −y that is beyond `end`."""
     scaled = sigma * end
-    return 2 * (_LOG_KAPPA * d + y * y * 0.75 - scaled * scaled / 2).exp()
+    return 2 * (_log_kappa() * d + y * y * 0.75 - scaled * scaled / 2).exp()
 
 
 def far_nodes(d: int, power: int, sigma: arb, end: arb) -> arb:
     """L37.1: a bound on what the nodes beyond `end` add."""
     scaled = sigma * end
-    height = (_LOG_KAPPA * d - scaled * scaled / 2).exp()
+    height = (_log_kappa() * d - scaled * scaled / 2).exp()
     return 2 * math.factorial(power - 1) * height / (arb.pi() * end**power)
 
 
