@@ -60,8 +60,8 @@ def _words(text: str) -> list[str]:
 
 
 def _entries(theta: Any) -> list[NumberLike]:
-    if type(theta) is list and len(theta) <= MAX_THETA_ENTRIES:
-        return theta
+    if type(theta) in (list, tuple) and len(theta) <= MAX_THETA_ENTRIES:
+        return list(theta)
     if isinstance(theta, Set | Mapping | MappingView):
         raise InputError(f"theta must be a sequence, in order, not a {type(theta).__name__}")
     if getattr(theta, "ndim", 1) != 1:

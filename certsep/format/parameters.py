@@ -27,8 +27,8 @@ def exact(name: str, value: NumberLike) -> Exact:
     """The number that `value` means: a float its shortest decimal, and all else its exact value."""
     if type(value) is float and math.isfinite(value):  # the common case, always within the limit
         top, bottom = Decimal(repr(value)).as_integer_ratio()
-    elif type(value) is int:
-        top, bottom = value, 1
+    elif type(value) is int or type(value) is Fraction:
+        top, bottom = int(value.numerator), int(value.denominator)
     else:
         top, bottom = as_fraction(name, value, limits.MAX_PARAMETER_PLACES).as_integer_ratio()
     if abs(top) > _LARGEST_TERM or bottom > _LARGEST_TERM:

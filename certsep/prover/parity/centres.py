@@ -74,5 +74,5 @@ def plans(sizes: IntegerSizes, sigma: Real, b: Real, power: int, bits: int) -> l
             return centre_sum(sizes, sigma(), b(), power, nats)
 
     share = min(1.0, rough_sigma * math.sqrt(8 * nats / (9 * d)))
-    building = centres * (2 + power * 0.3 + len(sizes) * 0.03) * (1 + d / 500)
+    building = centres * (1.2 + power * 0.3 + len(sizes) * 0.03) * (1 + d / 500)
     return [Plan(building + (2 + share * centres) * (erfc_work(working) + power), run)]

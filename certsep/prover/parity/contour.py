@@ -24,8 +24,9 @@ _SPARE_NATS, _GUARD_BITS = 10, 30
 # Fits to timings: a node costs as much as so many more coordinates, this share of that on the real
 # axis, and the search for the leaves as much as so many nodes.
 _NODE_OVERHEAD, _REAL_SHARE, _SEARCH_NODES = 8, 0.35, 60
-# Each distinct coordinate, up to so many, loosens the search's bounds, which costs so many nodes.
-_MOST_LOOSENING, _LOOSE_NODES = 150, 6
+# Unequal coordinates, up to so many, loosen the search's bounds. That doubles the nodes, and each
+# distinct one costs so many more.
+_MOST_LOOSENING, _LOOSE_NODES = 100, 6
 # L28.3 ignores the Gaussian's damping of the peak. That adds about so many nodes, times σ√d.
 _DAMPING_NODES = 5
 
@@ -98,5 +99,8 @@ class Contour:
         damping = _DAMPING_NODES * math.sqrt(self._theta.d * min(1, self._variance))
         if y * y * self._variance / 2 > -SMALLEST_EXPONENT * math.log(10):
             raise OutOfWork  # No Decimal is small enough to show a digit.
-        search = _SEARCH_NODES + _LOOSE_NODES * min(len(self._sizes) - 1, _MOST_LOOSENING)
-        return Plan((nodes * share + damping + search) * work, run, metered=True)
+        count, others = nodes * share + damping + _SEARCH_NODES, len(self._sizes) - 1
+        if others:
+            count *= 1 + min(1, self._theta.d / _MOST_LOOSENING)
+            count += _LOOSE_NODES * min(others, _MOST_LOOSENING)
+        return Plan(count * work, run, metered=True)

@@ -18,6 +18,8 @@ from .whole import integer_sizes
 
 # Below this much work, looking for a better method costs more than it can save.
 _CHEAP = 600
+# Whole coordinates up to this have few centres, whose sum can beat a cheap plan.
+_SHORT = 100
 # With fewer distinct coordinates, balls are as quick as arrays, by timing.
 _UNEQUAL = 3
 # Balls take each distinct coordinate once. They can win only if it occurs so often on average.
@@ -56,7 +58,7 @@ class ParityIntegrals:
         arrays = axis.plan(sizes, sigma, b, power, bits, budget) if sizes and self.varies else None
         # Where another method cannot win, even planning it would show in the time.
         ready = arrays.work if arrays and axis.is_loaded() else math.inf
-        if sizes and ready >= _CHEAP:
+        if sizes and ready >= (_CHEAP if sizes[0][0] > _SHORT else _CHEAP / 4):
             plans += centres.plans(sizes, sigma, b, power, bits)
         usual = ready < _DEAR + _DEAR_COORDINATE * theta.d and _REPEATED * len(sizes) > theta.d
         if not (usual or _any_cheap(plans)):

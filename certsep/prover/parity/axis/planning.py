@@ -60,6 +60,11 @@ def is_surveyed(d: int, count: float) -> bool:
     return d >= 200 and count > SURVEY_NODES
 
 
+def saving(d: int) -> float:
+    """The share of the work that is left at a large d, where few nodes matter."""
+    return min(1.0, math.cbrt(40 / d))
+
+
 def doubles_work(d: int, count: float) -> float:
     """The work of `count` nodes in doubles."""
     return 50 + (d + 12) * (0.001 * count + 0.03 * math.sqrt(count))

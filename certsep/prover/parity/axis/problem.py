@@ -123,4 +123,4 @@ def plan(
     def run() -> arb:
         return _integrator()(problem, nats, bits, budget)
 
-    return Plan(work, run, metered=True)
+    return Plan(work * planning.saving(d), run, metered=True)
