@@ -10,11 +10,13 @@ import numpy as np
 import certsep
 
 from .certificates import verify
-from .integrals import beside_arb
-from .peers import Case
+from .integrals import require_overlap
+from .peers import Case, arb_integral
 from .timing import best_time, duration, heading, peak_memory, process_time, ratio, row, summary
 
 _DIMENSIONS = 4, 6, 8, 12, 16, 24, 50, 100, 200, 500
+# Below this d a row is the mean over several directions, whose times differ by up to a factor of 2.
+_SMALL, _SEVERAL = 20, 8
 
 
 def _case(generator, d, digits):
@@ -23,15 +25,26 @@ def _case(generator, d, digits):
     return Case("parity", d, digits, b, tuple((theta / np.linalg.norm(theta)).tolist()))
 
 
+def _integral(case):
+    return certsep.integral(case.pair, case.d, case.theta, case.b, digits=case.digits)
+
+
+def _each(function, cases):
+    """The mean time of one case, and the first result."""
+    time, results = best_time(lambda: list(map(function, cases)))
+    return time / len(cases), results[0]
+
+
 def _against_arb(generator, digits):
     columns = "d", "certsep", "Arb", "ratio", "verify", "verify over Arb"
     heading(f"Random unit vectors, {digits} digits", *columns)
     ratios, checks = [], []
     for d in _DIMENSIONS:
-        case = _case(generator, d, digits)
-        time, peer_time, _ = beside_arb(case)
-        certificate = certsep.certify_integral(**case._asdict())
-        checking = best_time(partial(verify, certificate), least=2)[0]
+        cases = [_case(generator, d, digits) for _ in range(_SEVERAL if d < _SMALL else 1)]
+        time, enclosure = _each(_integral, cases)
+        peer_time, ball = _each(arb_integral, cases)
+        require_overlap(cases[0].label, ball, enclosure)
+        checking, _ = _each(verify, [certsep.certify_integral(**case._asdict()) for case in cases])
         ratios.append(peer_time / time)
         checks.append(checking / peer_time)
         times = map(duration, (time, peer_time))
@@ -44,9 +57,7 @@ def _growth(generator, file):
     heading("Growth with d", "d", "8 digits", "30 digits", "the command, 30 digits", "its memory")
     for d in (8, 100, 1000, 3000, 10**4):
         case = _case(generator, d, 30)
-        calls = (
-            partial(certsep.integral, *case[:2], case.theta, case.b, digits=n) for n in (8, 30)
-        )
+        calls = (partial(_integral, case._replace(digits=n)) for n in (8, 30))
         np.savetxt(file, case.theta)
         command = "integral", "parity", "--d", d, "--theta", f"@{file}", "--b", case.b
         times = *(best_time(call)[0] for call in calls), process_time(*command)

@@ -63,14 +63,6 @@ def _mpmath_cells(case, enclosure):
         return duration(time), min(case.digits, max(0, int(-mpmath.log10(error))))
 
 
-def beside_arb(case):
-    """certsep's time, Arb's time, and the enclosure. It stops if the two disagree."""
-    time, enclosure = best_time(partial(certsep.integral, **case._asdict()))
-    peer_time, ball = best_time(partial(arb_integral, case))
-    require_overlap(case.label, ball, enclosure)
-    return time, peer_time, enclosure
-
-
 def require_overlap(label, ball, enclosure):
     """A ratio means nothing unless both sides found the same number."""
     if not (ball.is_finite() and ball.overlaps(certsep.to_arb(enclosure))):
@@ -81,7 +73,9 @@ def _table(title, cases):
     heading(title, "integral", "certsep", "Arb", "ratio", "mpmath", "its digits")
     ratios = []
     for case in cases:
-        time, peer_time, enclosure = beside_arb(case)
+        time, enclosure = best_time(partial(certsep.integral, **case._asdict()))
+        peer_time, ball = best_time(partial(arb_integral, case))
+        require_overlap(case.label, ball, enclosure)
         ratios.append(peer_time / time)
         label = case.label + (f" ({len(set(case.theta))} values)" if case.theta else "")
         cells = duration(time), duration(peer_time), ratio(ratios[-1])

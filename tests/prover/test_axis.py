@@ -56,7 +56,8 @@ def in_doubles(turns, decay, power, rows, columns):
     """The sum, the bound on its error, and the power of two that scales both."""
     nodes = doubles.Nodes(np.array(rows), columns)
     with np.errstate(all="ignore"):
-        sums = doubles.piece_sums(np.array(turns), max(turns[1:]), decay, power, nodes)
+        profile = doubles.Profile(len(turns) - 1, power, nodes, max(turns[1:]), turns[0], decay)
+        sums = doubles.piece_sums(np.array(turns), profile)
     return *sums.parts.sum(1).tolist(), int(sums.exponent)
 
 
@@ -107,7 +108,7 @@ def test_the_rounding_bound_is_that_of_the_lemma(arguments):
     additions = piece + len(rows) * columns // piece
     for k in (2 * (row * columns + j) + 1 for row in rows for j in range(columns)):
         slack = (17 + 76 * k * max(xi)) * ROUNDOFF
-        majorant = abs(wave(2 * eta * k)) + slack + 32 * k * eta * ROUNDOFF
+        majorant = abs(wave(2 * eta * k)) + slack + 38 * k * eta * ROUNDOFF
         majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi)
         roundings = 6 * (d + power + 6) + 2 * additions + (d + 20) * mp.mpf(decay) * k * k
         weight = 2 ** (-mp.mpf(decay) * k * k) / mp.mpf(k) ** (power + 1)
@@ -170,16 +171,15 @@ def on_grid(sizes, sigma, b, power, lay_out):
     """G(b) in doubles, on the nodes that `lay_out` chooses."""
     with precision(100), np.errstate(all="ignore"):
         posed = problem.Problem(sizes, exactly(sigma), exactly(b), power)
-        grid = lay_out(posed, ball(sigma), ball(b))
-        found = summation.rough_sums(posed, grid, ball(sigma), ball(b))
+        grid = lay_out(posed)
+        found = summation.rough_sums(posed, grid)
         total = doubles.enclosed(*found.parts.sum(1).tolist(), int(found.exponent))
-        return rule.weight(len(sizes), power, grid.pitch) * total + within(grid.rest)
+        return rule.weight(len(sizes), power, rule.pitch_for(grid.step)) * total + within(grid.rest)
 
 
 def whole(sizes, sigma, b, power, clearance, end):
-    def lay_out(posed, *balls):
-        period = float(b) + posed.rough_reach + clearance * float(sigma)
-        return grids.whole_grid(posed, *balls, period, end / float(sigma))
+    def lay_out(posed):
+        return grids.whole_grid(posed, clearance, end / float(sigma))
 
     return on_grid(sizes, sigma, b, power, lay_out)
 
@@ -195,6 +195,18 @@ def test_any_period_and_any_end(sizes, sigma, b, power, clearance, end):
 def test_the_aliasing_and_the_far_nodes(clearance, end):
     arguments = [2, 3, 3], Fraction(1, 10), Fraction(1, 2), 1
     assert ball_holds(whole(*arguments, clearance, end), oracles.parity([2, 3, 3], "1/2", "1/10"))
+
+
+@given(few_sizes, widths, offsets, st.floats(1, 9))
+def test_a_shared_grid_covers_the_integral_that_asked(sizes, sigma, b, clearance):
+    posed = problem.Problem(sizes, exactly(sigma), exactly(b), 1)
+    grid, norm = grids.whole_grid(posed, clearance, 50.0), mp.norm(sizes)
+    assert 1 / (4 * grid.step) >= real(b) + 1.5 * sum(sizes) / norm + clearance * real(sigma)
+    assert (
+        grid.profile.slack[-1]
+        >= 76 * ROUNDOFF * grid.profile.nodes.k[-1] * grid.step * max(sizes) / norm
+    )
+    assert grid.profile.drift[0] >= 38 * ROUNDOFF * 2 * real(b) * grid.step
 
 
 def test_a_period_within_the_centres_gives_no_bound():
@@ -217,12 +229,12 @@ MANY = [1 + n % 4 for n in range(40)]
 def test_a_surveyed_grid_that_is_starved(period, end, depth):
     sigma, b = Fraction(1, 10), Fraction(1, 3)
 
-    def lay_out(posed, *balls):
-        theta = np.array(posed.floats) / posed.norm
+    def lay_out(posed):
+        theta = np.array(posed.theta)
         found = survey(theta, 0.1, 0.6 / theta[-1], end, 1, depth, Budget())
         if depth < 0:  # Keep only a block away from the peak.
             found = found._replace(starts=np.array([100.0]), dropped=found.highest)
-        return grids.grid_from(posed, *balls, period, found)
+        return grids.grid_from(posed, period, found)
 
     assert ball_holds(on_grid(MANY, sigma, b, 1, lay_out), oracles.parity(MANY, b, sigma))
 
@@ -266,7 +278,7 @@ def test_the_strip_reaches_past_the_surveys_end():
     posed = problem.Problem([1] * 40, lambda: sigma, lambda: arb(0), 1)
     found = survey(theta, 1, y, end, 1, 80, Budget())._replace(end=12.6, highest=-9999)
     grid, height = (
-        grids.grid_from(posed, sigma, arb(0), 1, found),
+        grids.grid_from(posed, 1, found),
         rule.far_height(40, sigma, arb(12.6), arb(y)),
     )
     assert grid.rest > rule.strip_aliasing(1, sigma, height, arb(y), arb(1)) * 0.99
@@ -278,12 +290,12 @@ def test_doubles_and_longer_numbers_share_the_nodes(d, allowed):
     sigma, b = Fraction(1, 20), Fraction(1, 3)
     with precision(200):
         posed = problem.Problem(range(5, 5 + d), exactly(sigma), exactly(b), 1)
-        grid = grids.whole_grid(posed, ball(sigma), ball(b), 40, 60)
-        found = summation.rough_sums(posed, grid, ball(sigma), ball(b))
+        grid = grids.whole_grid(posed, 700, 60)
+        found = summation.rough_sums(posed, grid)
         size = found.parts[1].sum() * 2.0**45
         total = summation._sharpened(posed, grid, found, allowed * size, Budget())
         turns, decay = summation._exact_arguments(posed, grid.step)
-        assert total.contains(first_nodes_sum(turns, decay, 1, grid.nodes.count, 170).mid())
+        assert total.contains(first_nodes_sum(turns, decay, 1, len(grid.profile.slack), 170).mid())
 
         # One piece needs more bits, and the others keep a large error.
         found.parts[1], found.parts[1, 0] = size / 1000, size

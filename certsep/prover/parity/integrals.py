@@ -29,7 +29,7 @@ _DEAR, _DEAR_COORDINATE = 5000, 100
 
 
 def _any_cheap(plans: list[Plan]) -> bool:
-    return any(plan.work < _CHEAP for plan in plans)
+    return bool(plans) and min([plan.work for plan in plans]) < _CHEAP
 
 
 class ParityIntegrals:

@@ -12,7 +12,7 @@ from ...balls import LOG2, power_of_two, precision, within
 from ...refinement import OutOfWork, Spread
 from ...seeds import to_double
 from . import planning, rule
-from .doubles import CACHED, enclosed, first_nodes, piece_sums
+from .doubles import CACHED, Nodes, Profile, decay_for, enclosed, piece_sums
 from .problem import MOST_COORDINATES, MOST_NODES
 
 # More than the rounding of a norm, and of the few operations on it, for d ≤ MOST_COORDINATES.
@@ -24,7 +24,7 @@ _MOST_CLEARANCE = 1e12
 
 
 class _Batch(NamedTuple):
-    """The arguments of `piece_sums`."""
+    """Each neuron's η, ξ's and λ, and the nodes that they share."""
 
     turns: Floats
     decay: Floats
@@ -35,9 +35,10 @@ class _Batch(NamedTuple):
 def _run(batch: _Batch) -> list[tuple[float, float, int]]:
     """Each neuron's arguments of `enclosed`. There are none if doubles cannot hold the Gaussian."""
     try:
-        nodes = first_nodes(batch.rows, batch.columns)
+        nodes, turns = Nodes(np.arange(batch.rows), batch.columns), batch.turns
         with np.errstate(all="ignore"):
-            sums = piece_sums(batch.turns, batch.turns[1:].max(0), batch.decay, 1, nodes)
+            profile = Profile(len(turns) - 1, 1, nodes, turns[1:].max(0), turns[0], batch.decay)
+            sums = piece_sums(turns, profile)
             values, errors = sums.parts.sum(-1).tolist()
     except OutOfWork:
         return []
@@ -77,9 +78,7 @@ class _Neurons:
         count = end * _MARGIN / (4 * math.tau * float((steps * norms).min()))
         columns = planning.columns_for(count)
         turns = np.vstack((2 * biases, self.rows[:, chosen])) * steps
-        scaled = widths * steps
-        decay = scaled * scaled * to_double(8 * arb.pi() ** 2 / arb.const_log2())
-        return _Batch(turns, decay, int(count / columns) + 1, columns), steps
+        return _Batch(turns, decay_for(widths * steps), int(count / columns) + 1, columns), steps
 
 
 def _groups(d: int, counts: Floats) -> Iterator[Integers]:

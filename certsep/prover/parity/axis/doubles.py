@@ -1,6 +1,6 @@
 """The sum W of L37 in doubles, for many neurons at once, with its rounding bound (L38)."""
 
-from functools import lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,11 +16,12 @@ from ...arrays.elementary import (
     phasors,
     powers_of_two,
 )
-from ...balls import power_of_two
+from ...balls import power_of_two, precision
 from ...refinement import OutOfWork
+from ...seeds import to_double
 
 # The constants of L38.3 and L38.5, in units of ROUNDOFF.
-_FACTOR_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 17, 76, 32
+_FACTOR_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 17, 76, 38
 _PRODUCT_ERROR, _DECAY_ERROR = 6, 20
 # The limits of L38 on λk², on k, and on the number of nodes.
 _MOST_HALVINGS, _LAST_NODE, _MOST_TERMS = 2.0**24, 1 << 26, 1 << 19
@@ -31,7 +32,6 @@ _FLOOR, _QUARTER_TURN = np.array(UNDERFLOW), np.array(1j)
 CACHED = 1 << 16
 # Sums are kept for pieces of rows this long, so that the nodes near a peak bring few others.
 _PIECE = 16
-_REMEMBERED_NODES = 2000  # up to which laying out the nodes shows in the time
 
 
 def multiples(starts: Floats, offsets: Floats) -> Floats:
@@ -48,8 +48,7 @@ class Nodes:
         k = (starts[:, None] + offsets).ravel()
         if k[-1] > _LAST_NODE or len(k) > _MOST_TERMS:
             raise OutOfWork
-        self.count, self.powers = len(k), np.array([np.ones_like(k), k, k * k])
-        self.piece = min(columns, _PIECE)
+        self.k, self.piece = k, min(columns, _PIECE)
         self.ones = np.ones(self.piece)
 
     def pieces(self, chosen: Integers) -> tuple[Integers, int]:
@@ -58,15 +57,31 @@ class Nodes:
         return self.rows[row] * (self.columns // self.piece) + part, self.piece
 
 
-@lru_cache(maxsize=64)
-def _few_nodes(rows: int, columns: int) -> Nodes:
-    return Nodes(np.arange(rows), columns)
+class Profile:
+    """The weights and the error bounds of L38 at each node: all that θ and b leave alone.
 
+    `fastest` is at least each ξ, `wave` at least η, and `decay` is λ. Each is a float for one
+    neuron, or an array over many.
+    """
 
-def first_nodes(rows: int, columns: int) -> Nodes:
-    """All the nodes of the first rows."""
-    lay_out = _few_nodes if rows * columns <= _REMEMBERED_NODES else _few_nodes.__wrapped__
-    return lay_out(rows, columns)
+    def __init__(
+        self, d: int, power: int, nodes: Nodes, fastest: Any, wave: Any, decay: Any
+    ) -> None:
+        self.nodes, self.cosine, k = nodes, (d - power) % 2 == 1, nodes.k
+        halvings = np.multiply.outer(decay, k * k)
+        if not halvings.max() < _MOST_HALVINGS:
+            raise OutOfWork
+        self.mantissas, self.shifts = powers_of_two(halvings * -TICKS)
+        self.mantissas /= k * k
+        for _ in range(power - 1):
+            self.mantissas /= k
+        self.weights = np.ldexp(self.mantissas, self.shifts)
+        self.slack = np.multiply.outer(fastest * (_ANGLE_ERROR * ROUNDOFF), k)
+        self.slack += _FACTOR_ERROR * ROUNDOFF
+        self.drift = np.multiply.outer(wave * (_WAVE_ERROR * ROUNDOFF), k)
+        roundings = _PRODUCT_ERROR * (d + power + 6) + 2 * (nodes.piece + len(k) // nodes.piece)
+        self.inflation = halvings * ((d + _DECAY_ERROR) * ROUNDOFF) + (1 + roundings * ROUNDOFF)
+        self.run = max(4, min(MOST_FACTORS, CACHED // self.slack.size))
 
 
 class Sums(NamedTuple):
@@ -93,23 +108,21 @@ def grid(left: Complexes, right: Complexes) -> Floats:
     return product.reshape(shape[:-1])
 
 
-def _pair(turns: Floats, nodes: Nodes, slack: Floats, drift: Floats | None, cosine: bool) -> Floats:
-    """The product of some factors, and its majorant (L38.4).
-
-    With a `drift`, the first factor is the wave, and that is added to its slack.
-    """
+def _pair(turns: Floats, profile: Profile, with_wave: bool) -> Floats:
+    """The product of some factors, of which the first may be the wave, and its majorant (L38.4)."""
+    nodes = profile.nodes
     left, right = tables(turns, nodes.points, len(nodes.rows))
-    turned = right[1:] if cosine else right
+    turned = right[1:] if with_wave and profile.cosine else right
     turned *= _QUARTER_TURN
-    if drift is not None:
+    if with_wave:
         right[0, ..., 1::2] = 0  # It has no third harmonic.
-    factors, pair = grid(left, right), np.empty((2, *slack.shape))
+    factors, pair = grid(left, right), np.empty((2, *profile.slack.shape))
     majorant = pair[1]
     np.multiply.reduce(factors, 0, None, pair[0])
     np.abs(factors, factors)
-    factors += slack
-    if drift is not None:
-        factors[0] += drift
+    factors += profile.slack
+    if with_wave:
+        factors[0] += profile.drift
     np.multiply.reduce(factors, 0, None, majorant)
     majorant += _FLOOR
     return pair
@@ -122,45 +135,35 @@ def _rescale(pair: Floats) -> NDArray[np.intc]:
     return shifts
 
 
-def piece_sums(turns: Floats, fastest: Any, decay: Any, power: int, nodes: Nodes) -> Sums:
-    """W, where turns[0] is η, turns[1:] are the ξ's, `fastest` is their largest, and decay is λ.
-
-    Each is a float for one neuron, or an array over many.
-    """
-    d, zero = len(turns) - 1, 0 * decay
-    roundings = _PRODUCT_ERROR * (d + power + 6) + 2 * (nodes.piece + nodes.count // nodes.piece)
-    polynomials = np.array([
-        zero, zero, decay * -TICKS,
-        zero + _FACTOR_ERROR * ROUNDOFF, fastest * (_ANGLE_ERROR * ROUNDOFF), zero,
-        zero, turns[0] * (_WAVE_ERROR * ROUNDOFF), zero,
-        zero + (1 + roundings * ROUNDOFF), zero, decay * ((d + _DECAY_ERROR) * ROUNDOFF),
-    ])  # fmt: skip
-    # The coefficients of 1, k and k², which one product of matrices evaluates.
-    in_k = polynomials.reshape(4, 3, *turns.shape[1:]).swapaxes(1, -1)
-    values = in_k @ nodes.powers
-    ticks, slack, drift, inflation = values[0], values[1], values[2], values[3]
-    if not ticks.item(ticks.argmin()) > -TICKS * _MOST_HALVINGS:
-        raise OutOfWork
-    weights, shifts = powers_of_two(ticks)
-    weights /= nodes.powers[2]
-    for _ in range(power - 1):
-        weights /= nodes.powers[1]
-
-    size = max(4, min(MOST_FACTORS, CACHED // slack.size))
-    pair, top = _pair(turns[:size], nodes, slack, drift, (d - power) % 2 == 1), 0
-    if d >= size:
-        exponents = shifts.astype(np.int64) + _rescale(pair)
-        for first in range(size, d + 1, size):
-            pair *= _pair(turns[first : first + size], nodes, slack, None, False)
+def piece_sums(turns: Floats, profile: Profile) -> Sums:
+    """W, where turns[0] is η and turns[1:] are the ξ's, for one neuron or for many."""
+    nodes, run = profile.nodes, profile.run
+    pair, top = _pair(turns[:run], profile, with_wave=True), 0
+    if len(turns) > run:
+        exponents = profile.shifts.astype(np.int64) + _rescale(pair)
+        for first in range(run, len(turns), run):
+            pair *= _pair(turns[first : first + run], profile, with_wave=False)
             exponents += _rescale(pair)
         top = exponents.max(-1)
         shifts = np.maximum(exponents - top[..., None], -2000).astype(np.intc)
-    pair *= np.ldexp(weights, shifts)
-
+        pair *= np.ldexp(profile.mantissas, shifts)
+    else:
+        pair *= profile.weights
     majorant = pair[1]
-    majorant *= inflation
+    majorant *= profile.inflation
     majorant -= np.abs(pair[0])
     return Sums(pair.reshape(*pair.shape[:-1], -1, nodes.piece) @ nodes.ones, top)
+
+
+@cache
+def _decay_factor() -> float:
+    with precision(80):
+        return to_double(8 * arb.pi() ** 2 / arb.const_log2())
+
+
+def decay_for(scaled_step: Any) -> Any:
+    """λ, from σp/4π."""
+    return scaled_step * scaled_step * _decay_factor()
 
 
 def enclosed(value: float, error: float, exponent: int) -> arb:

@@ -8,8 +8,9 @@ from operator import mul
 
 from flint import arb
 
-from ...balls import LOG2, Real, power_of_two
+from ...balls import LOG2, Real, precision
 from ...refinement import Budget, Plan
+from ...seeds import to_double
 from ..whole import IntegerSizes
 from . import planning
 
@@ -21,7 +22,8 @@ _MOST_POWER = 8  # so that k^(power+1) is far from overflow
 # Doubles do about this many bits, and limbs at most this many, after what they lose.
 _DOUBLE_BITS, _LIMB_BITS = 42, 540
 # The first remainders aim this much lower than asked, as the value is often below its estimate.
-_SPARE_BITS = 9
+_SPARE_BITS = 12
+_SEED_BITS = 80  # enough for a number to be right to a double
 # A product of 128 factors must stay well above the floor of L38.4, which is e^−589.
 _LEAST_LOG_PRODUCT = -450
 _IMPORT_WORK = 70_000  # NumPy's import takes about 70 ms
@@ -30,40 +32,26 @@ _forgone = 0.0  # the work that arrays would have saved so far
 
 
 class Problem:
-    """G(b) for the direction of v = sizes/2^shift, whose coordinates increase within (0, 1)."""
+    """G(b) for the direction of `sizes`, which are positive. Its floats are as L38 needs them."""
 
     def __init__(self, sizes: Sequence[int], sigma: Real, b: Real, power: int) -> None:
         self.sizes = sizes = sorted(sizes)
         self.d, self.sigma, self.b, self.power = len(sizes), sigma, b, power
-        self.log_height = 0.0  # about that of ∫|F|, once it is planned
-        self._extents = math.nan, (0.0, 0.0)
-        self.shift = sizes[-1].bit_length()
-        unit = 1 << self.shift
-        self.floats = [size / unit for size in sizes]  # correctly rounded
-        self._square, self._total = sum(map(mul, sizes, sizes)), sum(sizes)
-        self.norm = math.sqrt(self._square / (unit * unit))  # to within 2⁻⁵² of its size
-        self.rough_reach = 1.5 * (self._total / unit) / self.norm
-        self.rough_sigma, self.rough_b = float(sigma()), float(b())
+        self.square = sum(map(mul, sizes, sizes))
+        # A quotient of integers is rounded correctly.
+        root = math.isqrt(self.square << 2 * _SEED_BITS)
+        self.theta = [(size << _SEED_BITS) / root for size in sizes]
+        self.reach = (3 * sum(sizes) << _SEED_BITS - 1) / root
+        with precision(_SEED_BITS):
+            self.rough_sigma, self.rough_b = to_double(sigma()), to_double(b())
 
-    def extents(self, nats: float) -> tuple[float, float]:
-        """The period and the end at which the remainders are about e^−nats of the height."""
-        if nats != self._extents[0]:
-            sigma = self.rough_sigma
-            clearance, end = planning.extents(self.d, self.power, sigma, self.log_height - nats)
-            self._extents = nats, (self.rough_b + self.rough_reach + clearance * sigma, end)
-        return self._extents[1]
-
-    def pitch(self, step: float) -> arb:
-        """p of L37, when each ξ is `step` times a coordinate of v."""
-        return arb(self._square).sqrt() * power_of_two(2 - self.shift) * step * arb.pi()
-
-    def reach(self) -> arb:
-        """The largest ⟨v, centre⟩."""
-        return 3 * self._total * power_of_two(-self.shift - 1)
+    def period(self, clearance: float) -> float:
+        """About the L that leaves so many σ's between the centres and the nearest image."""
+        return self.rough_b + self.reach + clearance * self.rough_sigma
 
 
 @cache
-def _integrator() -> Callable[[Problem, float, int, Budget], arb]:
+def _integrator() -> Callable[[Problem, float, float, int, Budget], arb]:
     from .summation import integrate
 
     return integrate
@@ -77,7 +65,9 @@ def is_loaded() -> bool:
 def is_worth_running(arrays: Plan, others: list[Plan]) -> bool:
     """Whether arrays are cheapest, and this call and earlier ones have paid for the import."""
     global _forgone
-    saving = min((other.work for other in others), default=math.inf) - arrays.work
+    if not others:
+        return True
+    saving = min(other.work for other in others) - arrays.work
     if not saving > 0 or is_loaded():
         return saving > 0
     _forgone += saving
@@ -95,12 +85,12 @@ def plan(
         listed = tuple(size for size, count in sizes for _ in range(count))
     problem = Problem(listed, sigma, b, power)
     d, rough_sigma, rough_b = problem.d, problem.rough_sigma, problem.rough_b
-    summit, smallest = planning.summit(d, power, rough_sigma), problem.floats[0]
+    summit, smallest = planning.summit(d, power, rough_sigma), problem.theta[0]
     wave = min(1, rough_b * summit) if (d - power) % 2 == 0 else 1
     if not smallest * wave > 0:
         return None
-    log_product = sum(map(math.log, problem.floats)) - d * math.log(problem.norm)
-    outside = max(0, rough_b - problem.rough_reach) / rough_sigma
+    log_product = sum(map(math.log, problem.theta))
+    outside = max(0, rough_b - problem.reach) / rough_sigma
     lost = planning.cancellation(rough_sigma) * rough_b * rough_b + outside * outside / 2
     lost -= math.log(wave)
     needed = bits + lost / LOG2 - math.log2(min(1, 4 * smallest * summit))
@@ -109,8 +99,9 @@ def plan(
         return None
 
     nats = (bits + _SPARE_BITS) * LOG2 + lost
-    problem.log_height = log_product + planning.log_height(d, power, rough_sigma)
-    count = math.prod(problem.extents(nats)) / math.tau
+    log_height = log_product + planning.log_height(d, power, rough_sigma)
+    clearance, end = planning.usual_extents(d, power, rough_sigma, (log_height - nats) // 2 * 2)
+    count = problem.period(clearance) * end / math.tau
     surveyed = planning.is_surveyed(d, count)
     if count > (_MOST_SURVEYED if surveyed else MOST_NODES):
         return None
@@ -121,6 +112,6 @@ def plan(
         work += min(in_limbs, planning.recurrence_work(d, count, needed + 2 * d + 20))
 
     def run() -> arb:
-        return _integrator()(problem, nats, bits, budget)
+        return _integrator()(problem, log_height, nats, bits, budget)
 
     return Plan(work * planning.saving(d), run, metered=True)

@@ -21,6 +21,11 @@ def weight(d: int, power: int, pitch: arb) -> arb:
     return sign * math.factorial(power) * power_of_two(2 - d) / (arb.pi() * pitch**power)
 
 
+def pitch_for(step: float) -> arb:
+    """p, when each ξ is `step` times its coordinate."""
+    return arb.pi() * (4 * step)
+
+
 def wave_and_decay(pitch: arb, sigma: arb, b: arb) -> tuple[arb, arb]:
     """η and λ."""
     scaled = sigma * pitch

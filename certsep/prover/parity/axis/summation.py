@@ -8,9 +8,8 @@ from flint import arb
 
 from ...arrays.elementary import ROUNDOFF, Integers
 from ...arrays.limbs import LIMB_BITS
-from ...balls import log_size, power_of_two, precision, within
+from ...balls import log_size, precision, within
 from ...refinement import Budget, OutOfWork, Plan, run_cheapest
-from ...seeds import to_double
 from . import rule
 from .doubles import Sums, enclosed, piece_sums
 from .grids import Grid, surveyed_grid, whole_grid
@@ -20,6 +19,7 @@ from .planning import (
     limbs_work,
     recurrence_work,
     series_work,
+    usual_extents,
 )
 from .precise import precise_sum, working_bits
 from .problem import MOST_LIMBS, Problem
@@ -27,27 +27,23 @@ from .recurrence import first_nodes_sum, spare_bits
 
 _FEWEST_LIMBS = 3  # L39 needs this
 # Each error aims this much lower than asked, so that most results fit in one cell of `refine`.
-_SPARE_BITS = 3
+_SPARE_BITS = 6
 _GUARD_BITS = 24
-_SEED_BITS = 80  # enough for η and λ to be right to a double
 # With K limbs, an error is about that in doubles times 2^(_LIMB_LOSS − 24K)·k·√d/ROUNDOFF.
 _LIMB_LOSS = 4
 # A coordinate is small if the terms of its series fall by this ratio. Both were found by timing.
 _SERIES_RATIO, _FEWEST_SMALL = 0.5, 64
 
 
-def rough_sums(problem: Problem, grid: Grid, sigma: arb, b: arb) -> Sums:
-    """Every node in doubles. η, the ξ's and λ are as accurate as L38 asks."""
-    wave, decay = rule.wave_and_decay(grid.pitch, sigma, b)
-    turns = [size * grid.step for size in problem.floats]
-    both = np.array([to_double(wave), *turns])
-    return piece_sums(both, turns[-1], to_double(decay), problem.power, grid.nodes)
+def rough_sums(problem: Problem, grid: Grid) -> Sums:
+    """Every node in doubles."""
+    return piece_sums(np.array([2 * problem.rough_b, *problem.theta]) * grid.step, grid.profile)
 
 
 def _exact_arguments(problem: Problem, step: float) -> tuple[list[arb], arb]:
     """η and the ξ's, and λ."""
-    wave, decay = rule.wave_and_decay(problem.pitch(step), problem.sigma(), problem.b())
-    unit = step * power_of_two(-problem.shift)
+    wave, decay = rule.wave_and_decay(rule.pitch_for(step), problem.sigma(), problem.b())
+    unit = step * arb(problem.square).rsqrt()
     return [wave, *(unit * size for size in problem.sizes)], decay
 
 
@@ -57,7 +53,7 @@ def _in_limbs(
     """The rows' share of W. Small coordinates go through their series, to `bits`, if that pays."""
     d, count, last = problem.d, len(rows) * columns, int(rows[-1])
     limit = math.sqrt(_SERIES_RATIO) / (8 * (last + 1) * columns * step)
-    small = bisect_left(problem.floats, limit) if d >= _FEWEST_SMALL else 0
+    small = bisect_left(problem.theta, limit) if d >= _FEWEST_SMALL else 0
     work = limbs_work(d, count, last, limbs)
     split_work = limbs_work(d - small, count, last, limbs) + series_work(small, count, bits)
     start = 1 + small * (split_work < work)
@@ -76,7 +72,7 @@ def _sharpened(problem: Problem, grid: Grid, sums: Sums, allowed: float, budget:
     d, errors, exponent = problem.d, sums.parts[1], int(sums.exponent)
     precise = errors > allowed / (2 * len(errors))
     chosen = precise.nonzero()[0]
-    rows, columns = grid.nodes.pieces(chosen)
+    rows, columns = grid.profile.nodes.pieces(chosen)
     last, log_allowed = int(rows[-1]), math.log2(allowed or 2.0**-1074)
     count = (last + 1) * columns
     bits = spare_bits(d, count) + max(8, 1 - int(log_allowed) - exponent)
@@ -99,33 +95,32 @@ def _sharpened(problem: Problem, grid: Grid, sums: Sums, allowed: float, budget:
     return total + enclosed(value, error, exponent)
 
 
-def _grid(problem: Problem, sigma: arb, b: arb, nats: float, budget: Budget) -> Grid:
-    period, end = problem.extents(nats)
-    if is_surveyed(problem.d, end * period / math.tau):
-        return surveyed_grid(problem, sigma, b, period, end, nats, budget)
-    return whole_grid(problem, sigma, b, period, end)
+def _grid(problem: Problem, log_height: float, nats: float, budget: Budget) -> Grid:
+    tolerance = (log_height - nats) // 2 * 2
+    clearance, end = usual_extents(problem.d, problem.power, problem.rough_sigma, tolerance)
+    if is_surveyed(problem.d, end * (period := problem.period(clearance)) / math.tau):
+        return surveyed_grid(problem, period, end, nats, budget)
+    return whole_grid(problem, clearance, end)
 
 
-def integrate(problem: Problem, nats: float, bits: int, budget: Budget) -> arb:
+def integrate(problem: Problem, log_height: float, nats: float, bits: int, budget: Budget) -> arb:
     """G(b) to about `bits`. It raises `OutOfWork` if that would take too many nodes or limbs.
 
-    The remainders start at e^−nats of the estimated height. Once the doubles have shown the size
-    of the value, they are set again if they are too large.
+    The remainders start at e^−nats of the estimated height of ∫|F|. Once the doubles have shown the
+    size of the value, they are set again if they are too large.
     """
-    # Underflow is in the bounds, whatever the user has told NumPy.
-    with precision(max(bits + _GUARD_BITS, _SEED_BITS)), np.errstate(all="ignore"):
-        sigma, b, aim = problem.sigma(), problem.b(), 2.0 ** -(bits + _SPARE_BITS)
+    aim = 2.0 ** -(bits + _SPARE_BITS)
+    with np.errstate(all="ignore"):  # Underflow is in the bounds, whatever NumPy has been told.
         for _ in range(2):
-            grid = _grid(problem, sigma, b, nats, budget)
-            budget.spend(doubles_work(problem.d, grid.nodes.count))
-            sums = rough_sums(problem, grid, sigma, b)
+            grid = _grid(problem, log_height, nats, budget)
+            budget.spend(doubles_work(problem.d, len(grid.profile.slack)))
+            sums = rough_sums(problem, grid)
             value, error = np.add.reduce(sums.parts, 1).tolist()
-            total, size = enclosed(value, error, int(sums.exponent)), max(abs(value), error / 8)
-            weight = rule.weight(problem.d, problem.power, grid.pitch)
-            excess = grid.rest / (weight * total).abs_upper() / aim
-            if not excess > 1:
+            weight = rule.weight(problem.d, problem.power, rule.pitch_for(grid.step))
+            total = weight * enclosed(value, error, int(sums.exponent))
+            if not grid.rest > (allowed := total.abs_upper() * aim):
                 break
-            nats += min(log_size(excess), nats) + 1
-        if error > size * 2.0**-bits:
-            total = _sharpened(problem, grid, sums, size * aim, budget)
-        return weight * total + within(grid.rest)
+            nats += min(log_size(grid.rest / allowed), nats) + 1
+        if error > (size := max(abs(value), error / 8)) * 2.0**-bits:
+            total = weight * _sharpened(problem, grid, sums, size * aim, budget)
+    return total + within(grid.rest)
