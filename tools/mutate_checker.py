@@ -95,7 +95,8 @@ class Mutant(NamedTuple):
     """The first line of the function that it breaks, or 0 at the top level."""
 
     def __str__(self) -> str:
-        return f"{self.old.lineno}: {ast.unparse(self.old)[:70]}  ->  {ast.unparse(self.new)[:50]}"
+        place = f"{self.old.lineno}:{self.old.col_offset + 1}"
+        return f"{place}: {ast.unparse(self.old)[:70]}  ->  {ast.unparse(self.new)[:50]}"
 
 
 class Replace(ast.NodeTransformer):

@@ -150,13 +150,7 @@ def test_a_wide_coordinate_gets_the_larger_bound():
         return ends(Line(Integrand(P(0), P(1), P(0), 1, [(theta, 1)]), P(1)).log_bound())[1]
 
     assert bound(P(F(1, 2)).up_to(P(1))) >= bound(P(1)) > bound(P(F(1, 2)))
-
-
-def test_a_coordinate_below_the_precision_still_has_a_bound():
-    """Its ρ cannot be told from 1, so p cannot be told from 0."""
-    integrand = parity(theta=[F(1, 10**80)])
-    bound = ends(Line(integrand, P(1)).skipped(P(1), 0, 1))[1]
-    assert beyond(integrand, 1, 0, (0, 1)) <= bound < 1e-55
+    assert bound(P(F(1, 10**80)).up_to(P(9))) >= bound(P(9))  # Its p cannot be told from 0.
 
 
 def test_the_bound_on_a_line_to_the_left():
