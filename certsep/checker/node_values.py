@@ -16,6 +16,8 @@ from .interval import Interval, Mpfr, Precision
 from .obligations import require
 
 Mpc = Any  # gmpy2 has no type stubs.
+# gmpy2 misses an underflow that rounds up to the least number, 2^(−2³⁰). Sizes stay far above it.
+_MOST_EXPONENT = 2**28
 
 
 class Complex(NamedTuple):
@@ -48,13 +50,20 @@ class Arithmetic:
         corner, units = self._corner(z)
         return self.context.exp(corner), units + 1
 
+    def exponent(self, *values: Mpc) -> int:
+        """A bound on |log₂| of these numbers' sizes."""
+        sizes = (self.precision.up.hypot(z.real, z.imag) for z in values)
+        return max(abs(int(gmpy2.get_exp(size))) for size in sizes) + 1
+
     def ones(self, count: int, units: int) -> NodeValues:
-        return NodeValues([gmpy2.mpc(1)] * count, units, self)
+        return NodeValues([gmpy2.mpc(1)] * count, units, self, 0)
 
     def geometric(self, first: Complex, step: Complex, count: int) -> NodeValues:
         """exp(first + j·step) for j < count."""
         ratio, units = self._exp(step)
-        return NodeValues([ratio] * count, units, self).running_products(first)
+        return NodeValues([ratio] * count, units, self, self.exponent(ratio)).running_products(
+            first
+        )
 
     def vertical(self, first: Complex, step: Interval, count: int) -> NodeValues:
         """first + i·j·step for j < count, to the right of the imaginary axis (L40.3)."""
@@ -68,16 +77,30 @@ class Arithmetic:
 
 
 class NodeValues:
-    """Each of `values` is the true one times exp(ζ), where |ζ| is at most `units` units."""
+    """Each of `values` is the true one times exp(ζ), where |ζ| is at most `units` units.
 
-    __slots__ = ("arithmetic", "units", "values")
+    `exponent` bounds |log₂| of their sizes, up to rounding. Failing that, they are measured.
+    """
 
-    def __init__(self, values: list[Mpc], units: int, arithmetic: Arithmetic) -> None:
-        self.values, self.units, self.arithmetic = values, units, arithmetic
+    __slots__ = ("arithmetic", "exponent", "units", "values")
+
+    def __init__(
+        self, values: list[Mpc], units: int, arithmetic: Arithmetic, exponent: int | None = None
+    ) -> None:
+        if exponent is None or exponent > _MOST_EXPONENT:
+            exponent = arithmetic.exponent(*values)
+            require(exponent <= _MOST_EXPONENT, "a value at a node may underflow (L40)")
+        self.values, self.units, self.arithmetic, self.exponent = (
+            values,
+            units,
+            arithmetic,
+            exponent,
+        )
 
     def _combined(self, operation: Callable[[Mpc, Mpc], Mpc], other: NodeValues) -> NodeValues:
         values = list(map(operation, self.values, other.values))
-        return NodeValues(values, self.units + other.units + 1, self.arithmetic)  # L40.1
+        units = self.units + other.units + 1  # L40.1
+        return NodeValues(values, units, self.arithmetic, self.exponent + other.exponent)
 
     def __mul__(self, other: NodeValues) -> NodeValues:
         return self._combined(self.arithmetic.context.mul, other)
@@ -97,7 +120,8 @@ class NodeValues:
         start, units = self.arithmetic._exp(first)
         values = accumulate(self.values[:-1], self.arithmetic.context.mul, initial=start)
         units += len(self.values) * (self.units + 1)  # L40.1
-        return NodeValues(list(values), units, self.arithmetic)
+        exponent = self.arithmetic.exponent(start) + len(self.values) * self.exponent
+        return NodeValues(list(values), units, self.arithmetic, exponent)
 
     def around_one(self, size: Interval) -> tuple[NodeValues, NodeValues]:
         """1 − w and 1 + w, for true values w with |w| = size."""
@@ -106,13 +130,15 @@ class NodeValues:
         units = _ceiling((4 * self.units / (1 - size)).hi) + 1  # L40.2
         below = list(map(arithmetic.context.sub, repeat(one), self.values))
         above = list(map(arithmetic.context.add, repeat(one), self.values))
-        return NodeValues(below, units, arithmetic), NodeValues(above, units, arithmetic)
+        # So few units as L40 allows keep 1 − size above 2^−bits.
+        rest = units, arithmetic, arithmetic.precision.bits
+        return NodeValues(below, *rest), NodeValues(above, *rest)
 
     def rescaled(self) -> tuple[NodeValues, Interval]:
         """The values over a number near the size of the first, and that number's logarithm."""
         precision, first = self.arithmetic.precision, self.values[0]
         factor = precision.up.div(1, precision.up.hypot(first.real, first.imag))
-        factors = NodeValues([factor] * len(self.values), 0, self.arithmetic)
+        factors = NodeValues([factor] * len(self.values), 0, self.arithmetic, self.exponent)
         return self * factors, -Interval(factor, factor, precision).log()
 
     def real_sum(self) -> Interval:

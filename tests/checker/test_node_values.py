@@ -93,7 +93,7 @@ def test_the_units_of_products():
 
 def test_the_width_of_a_box_is_rounded_up():
     barely = Complex(spread(Fraction(1, 2), 3), COARSE(0).up_to(COARSE(Fraction(1, 2**100))))
-    assert values([], 0).running_products(barely).units == 4 + 1
+    assert values([1], 0).running_products(barely).units == 4 + 1 + 1
 
 
 def test_the_units_around_one():
@@ -132,5 +132,20 @@ def test_a_sum_needs_a_small_error():
 
 @pytest.mark.parametrize("exponent", [-(10**8), 10**8])
 def test_leaving_the_range_of_exponents_raises(exponent):
-    with pytest.raises(ArithmeticError):
-        A.geometric(box(exponent, 1), box(0, 0), 1) ** 100
+    value = A.geometric(box(exponent, 1), box(0, 0), 1)
+    for reach_too_far in (
+        lambda: value**100,
+        lambda: value * value,
+        lambda: A.geometric(box(2 * exponent, 1), box(0, 0), 1),
+        lambda: A.geometric(box(0, 1), box(exponent // 10, 0), 30),
+    ):
+        with pytest.raises(Unproved, match="may underflow"):
+            reach_too_far()
+    assert ((value / value) ** 100).exponent < 1000
+
+
+def test_an_underflow_that_rounds_up_is_refused():
+    """gmpy2 gives the least number for three quarters of it, and raises no flag."""
+    least = gmpy2.mul_2exp(gmpy2.mpfr(1), A.context.emin - 1)
+    with pytest.raises(Unproved, match="may underflow"):
+        NodeValues([gmpy2.mpc(least)], 0, A) * values([0.75], 0)
