@@ -45,4 +45,4 @@ def test_a_depth_file_loads_no_more_lines_than_stated():
     modules = loaded("assert certsep.verify('certificates/depth-100.json')")
     lines = sum(len(path.read_text("utf-8").splitlines()) for path in modules)
     stated = int(re.search(r"under ([0-9,]+) lines", PAGE)[1].replace(",", ""))
-    assert stated - 200 < lines < stated
+    assert stated - 100 < lines < stated

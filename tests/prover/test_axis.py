@@ -99,6 +99,7 @@ def test_each_rounding_term_is_needed(turns, decay, row):
 
 
 @given(sums(most_d=140, last_row=100))
+@example(([0.01, 0.09, 0.1], 50.0, 1, [0], 2))
 @example(([0.01, 0.09, 0.1], 0.0, 1, list(range(40)), 2))
 def test_the_rounding_bound_is_that_of_the_lemma(arguments):
     """Rounding is rarely at its worst, so a constant that is too small shows only here."""
@@ -207,6 +208,15 @@ def test_a_shared_grid_covers_the_integral_that_asked(sizes, sigma, b, clearance
         >= 76 * ROUNDOFF * grid.profile.nodes.k[-1] * grid.step * max(sizes) / norm
     )
     assert grid.profile.drift[0] >= 38 * ROUNDOFF * 2 * real(b) * grid.step
+
+
+@pytest.mark.parametrize("extents", [(1.5, 120.0), (12.0, 5.0)], ids=["aliasing", "far nodes"])
+def test_a_whole_integral_that_is_starved(monkeypatch, extents):
+    monkeypatch.setattr(summation, "usual_extents", lambda *_: extents)
+    with precision(100):
+        posed = problem.Problem([2, 3, 6], exactly(Fraction(1, 10)), exactly(Fraction(1, 2)), 1)
+        found = summation.integrate(posed, 0, 30, 80, Budget())
+    assert ball_holds(found, oracles.parity([2, 3, 6], "1/2", "1/10"))
 
 
 def test_a_period_within_the_centres_gives_no_bound():
