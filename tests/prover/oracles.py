@@ -96,9 +96,11 @@ def sine(theta, b, sigma, ell, power=1, c_minus=0):
         k, z = ratio * theta[0] / mp.sqrt(sum(n * n for n in theta)), width * real(b)
         scale = 2 * mp.exp((k * k - ratio * ratio) / 2) / width**power
         if not z:  # The two halves are conjugate.
-            return [scale * (1 - real(c_minus)) * mp.im(tail(z, power, k))]
-        halves = tail(z, power, k), real(c_minus) * tail(-z, power, -k) if c_minus else 0
-        return [scale * mp.im(half) for half in halves]
+            halves = [(1 - real(c_minus)) * tail(z, power, k)]
+        else:
+            halves = [tail(z, power, k), real(c_minus) * tail(-z, power, -k) if c_minus else 0]
+        # An imaginary part is only as accurate as the whole number, whose size must so count.
+        return [scale * part for half in halves for part in (mp.im(half), abs(half), -abs(half))]
 
     return _resolved(terms)
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 from flint import arb
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import certsep
@@ -44,6 +44,7 @@ def test_the_diagonal_at_the_papers_width(d, b, digits):
 
 
 @given(small_directions, strategies.biases(), widths, widths, st.integers(1, 5), slopes)
+@example([1], Fraction(0), Fraction(1, 20), Fraction(8, 5), 1, Fraction(0))
 def test_sine_is_the_closed_form(theta, b, sigma, ell, power, c_minus):
     options = {"sigma": sigma, "ell": ell, "power": power, "c_minus": c_minus}
     value = certsep.integral("sine", len(theta), theta, b, **options)

@@ -14,7 +14,7 @@ from certsep import strategies
 from tests.profiles import costly, deep_only
 
 from . import oracles
-from .oracles import climb, has_digits, holds, real
+from .oracles import climb, has_digits, holds, mp, real
 
 widths = st.fractions(Fraction(1, 20), 3, max_denominator=20)
 GAUSS = np.polynomial.legendre.leggauss(120)
@@ -40,6 +40,7 @@ def test_even_d_is_the_sum_over_centres(half, sigma, c):
 @costly
 @given(st.integers(2, 5).flatmap(strategies.directions), strategies.biases(2), widths, leaks)
 @example([1, 1, 1], 1, Fraction(1, 20), 0)
+@example([1, 1, 1], 0, Fraction(15, 8), 0)
 @example([1, 1, 1], 1, Fraction(1, 2), Fraction(-1, 2))
 def test_no_local_optimum_beats_the_parity_distance(theta, b, sigma, c):
     d, norm = len(theta), math.hypot(*theta)
@@ -56,7 +57,13 @@ def test_no_local_optimum_beats_the_parity_distance(theta, b, sigma, c):
     assert best <= float(found.upper) + 1e-13
     diagonal = max(climb(lambda p: size([1] * d, p[0]), [start]) for start in (0, 0.6))
     assert float(found.lower) == pytest.approx(diagonal, rel=5e-3, abs=1e-10)
-    assert float(found.upper) <= 1.3 * float(found.lower)
+    # L7's bounds drift apart with σ, to a factor of √e at d = 3. The upper one is never passed.
+    assert sigma > 1.8 or float(found.upper) <= 1.3 * float(found.lower)
+    neighbours = [
+        abs(oracles.parity([1] * n, 0, real(sigma) * mp.sqrt(mp.mpf(d) / n), 1, c)) * mp.sqrt(n)
+        for n in (d - d % 2, d + d % 2)
+    ]
+    assert real(found.upper) <= mp.sqrt(mp.fprod(neighbours) / d) * (1 + mp.mpf(10) ** -29)
 
 
 def sine_neuron(theta1, b, sigma, ell, c):
@@ -95,6 +102,7 @@ def test_mmd_is_the_quadrature_of_7(d, sigma, k, c):
 
 @given(st.integers(2, 12), widths, frequencies, leaks)
 @example(2, 1, Fraction(13, 10), 0)
+@example(2, Fraction(1, 20), Fraction(1, 10), Fraction(-1, 2))
 @example(2, 1, Fraction(1, 10), Fraction(-1, 2))
 def test_the_sine_distances_are_the_suprema(d, sigma, k, c):
     found = verified("features", d, sigma=sigma, ell=k * sigma, c_minus=c)
@@ -103,7 +111,7 @@ def test_the_sine_distances_are_the_suprema(d, sigma, k, c):
     assert abs(sine_neuron([0.2, 0.6, 0.9, 0.99], b, *pair)).max() < float(found["two_layer"])
 
     def supremum(weight, b=b):
-        for _ in range(5):
+        for _ in range(7):
             sizes = abs(sine_neuron([1], b, *pair)[0]) * weight(b)
             b = b[sizes.argmax()] + np.linspace(-1, 1, 21) * (b[1] - b[0])
         return sizes.max()
