@@ -53,7 +53,7 @@ def _other_commands(scratch, few, many):
         ("certify all", ["certify", "all", "--out", every]),
         ("verify, on its output", ["verify", every]),
         ("certify 80 --claim", ["certify", 80, "--claim", "D2 <= 1e-10", "--only", "depth", *own]),
-        ("certify 100 --sigma 0.2 --ell 1", ["certify", 100, "--sigma", 0.2, "--ell", 1, *own]),
+        ("certify 100 --sigma 0.2", ["certify", 100, "--sigma", 0.2, "--only", "depth", *own]),
         ("integral parity --d 1e6", ["integral", "parity", "--d", "1e6"]),
         ("the same, with --out", ["integral", "parity", "--d", "1e6", *own]),
         ("audit", ["audit"]),

@@ -1,18 +1,16 @@
 """The integral of one neuron against μ − ν, for any activation of the paper's Lemma 2."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
 from typing import Protocol
 
-from flint import arb, ctx
+from flint import arb
 
 from ..format.directions import Direction
 from ..format.parameters import Exact, magnitude
-from .balls import Real, accuracy, ball, bits_for, precision
-from .constants import parity_sigma, sine_sigma
+from .balls import accuracy, ball, bits_for, precision
 from .parity.integrals import ParityIntegrals
 from .refinement import Budget, refine, unit_work
+from .scales import given, parity_width, sine_scales
 from .sine.integrals import SineIntegrals
 
 
@@ -68,33 +66,6 @@ def _evaluate(pair: Integrals, sign: int, b: Exact, power: int, c_minus: Exact, 
             crude = combined(pair.crude_tail(), goal)
         value = value if value.is_finite() and value.rad() < crude.rad() else crude
     return value
-
-
-def given(value: Exact) -> Real:
-    """An exact number, at any precision."""
-    return lambda: ball(value)
-
-
-@lru_cache(maxsize=16)
-def _kept(width: Callable[[int], arb], d: int, words: int) -> arb:
-    with precision(64 * words):
-        return width(d)
-
-
-def _papers(width: Callable[[int], arb], d: int) -> Real:
-    """σ_d. The last few are kept, as every neuron and every attempt asks for it again."""
-    return lambda: _kept(width, d, (ctx.prec + 63) // 64)
-
-
-def parity_width(d: int, sigma: Exact | None) -> Real:
-    """The parity pair's σ, by default the paper's."""
-    return _papers(parity_sigma, d) if sigma is None else given(sigma)
-
-
-def sine_scales(d: int, sigma: Exact | None, ell: Exact | None) -> tuple[Real, Real]:
-    """The sine pair's σ and ℓ, by default the paper's."""
-    width = _papers(sine_sigma, d) if sigma is None else given(sigma)
-    return width, (lambda: arb(d).sqrt()) if ell is None else given(ell)
 
 
 def parity_integral(

@@ -11,10 +11,11 @@ from ..format.directions import reduce_theta
 from ..format.parameters import Exact
 from . import refinement
 from .balls import LOG2, Real, accuracy, ball, bits_for, log_size, precision
-from .integral import Integrals, parity_width, sine_scales
+from .integral import Integrals
 from .merging import Floats, merge, whole_numbers
 from .parity.integrals import ParityIntegrals
 from .refinement import Budget, OutOfWork, Spread
+from .scales import parity_width, sine_scales
 from .sine.integrals import SineIntegrals
 
 # A network may take the work of so many integrals at their limit, and some more for each neuron.

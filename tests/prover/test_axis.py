@@ -16,7 +16,6 @@ import certsep
 from certsep.format.directions import direction
 from certsep.prover.arrays.elementary import ROUNDOFF
 from certsep.prover.balls import ball, precision, within
-from certsep.prover.integral import given as exactly
 from certsep.prover.parity.axis import batches, doubles, grids, precise, problem, rule, summation
 from certsep.prover.parity.axis.recurrence import first_nodes_sum, spare_bits
 from certsep.prover.parity.axis.series import small_products
@@ -24,6 +23,7 @@ from certsep.prover.parity.axis.survey import _log_bounds, survey
 from certsep.prover.parity.contour import Contour
 from certsep.prover.parity.whole import integer_sizes
 from certsep.prover.refinement import Budget, OutOfWork, refine
+from certsep.prover.scales import given as exactly
 from tests.profiles import costly
 
 from . import oracles

@@ -6,7 +6,7 @@ from flint import arb
 
 from ...format.kinds.features import FeaturesParameters, FeaturesWitness
 from ..balls import Bounds, ball, bits_for, precision
-from ..integral import sine_scales
+from ..scales import sine_scales
 from ..sine import two_layer
 from ..sine.mmd import crude_bound, mmd_squared
 from . import Request, Values, bracket

@@ -10,7 +10,8 @@ from ...format.enclosure import Enclosure
 from ...format.kinds.integral import IntegralParameters, PairParameters
 from ...format.limits import MAX_EXPONENT
 from ..balls import enclose, precision, within
-from ..integral import parity_integral, parity_width, sine_integral, sine_scales
+from ..integral import parity_integral, sine_integral
+from ..scales import parity_width, sine_scales
 from . import Request, Values
 
 _TINY = Decimal(f"1e-{MAX_EXPONENT - 2000}")

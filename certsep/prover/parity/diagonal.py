@@ -4,7 +4,6 @@ from functools import partial
 
 from flint import arb
 
-from ...format.directions import reduce_theta
 from ..balls import Real, precision
 from ..refinement import Budget, Plan, refine, run_cheapest
 from . import lattice, lobes
@@ -43,6 +42,7 @@ def gamma(n: int, s: Real, beta: Real, goal: int) -> arb:
                 return arb(0)
             if found := plans(n, 1, s, beta, bits):
                 return run_cheapest(found, budget)
+            from ...format.directions import reduce_theta
             from .integrals import ParityIntegrals
 
             sigma, b = (partial(_shrunk, number, n) for number in (s, beta))
