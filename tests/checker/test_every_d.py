@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -182,14 +182,22 @@ signs, factors = st.sampled_from("*/"), st.sampled_from(FACTORS)
 
 @settings(max_examples=10 * settings().max_examples)
 @given(tails(), st.sampled_from([2, 12, 100, 10**6]))
+@example(("depth", "D3", ">=", "D3/d*d"), 2)
+@example(("depth", "D3^2*d", ">", "D3/d"), 100)
 def test_a_drawn_tail_is_accepted_only_if_it_is_true(tail, n):
     kind, left, relation, right = tail
     if verify(own_only(kind, (f"{left} {relation} {right}", n, n))).accepted:
         for d in (d for d in (2, 12, 100, 10**6, 10**9) if d >= n):
-            truth = samples.truth(getattr(samples, kind)(d))
+            # The samples' usual clip bounds D₃ far below its rate at a large d. L22 takes 1/3.
+            sample = (
+                samples.depth(d, clip="0.333333333") if kind == "depth" else samples.features(d)
+            )
+            truth = samples.truth(sample)
             for end in (0, 1):
                 names = {
                     k: truth[name][end] for k, name in samples.SYMBOLS.items() if name in truth
                 }
                 sides = [oracle.value_of(side, d=mp.mpf(d), **names) for side in (left, right)]
-                assert samples.RELATIONS[relation](*sides)
+                # Equal sides differ by mpmath's rounding, and hold only where equality does.
+                tie = mp.almosteq(*sides, rel_eps=1000 * mp.eps, abs_eps=0)
+                assert samples.RELATIONS[relation](*((1, 1) if tie else sides))
