@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 from flint import arb, ctx, fmpq
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import certsep
@@ -76,10 +76,14 @@ def test_kappa_bounds_h_on_and_off_the_axis(x, y):
 
 
 @given(small_directions, strategies.biases(8).filter(bool), widths)
+@example([1, 1], Fraction(-13, 2), Fraction(1, 20))
 def test_decay_and_symmetry_in_the_bias(theta, b, sigma):
     d = len(theta)
     value, mirrored = (certsep.integral("parity", d, theta, c, sigma=sigma) for c in (b, -b))
-    assert oracles.holds(mirrored, (-1) ** d * oracles.parity(theta, b, sigma))
+    # Far below the centres the oracle's terms cancel past its digits, and it gives 0.
+    reflected = (-1) ** d * oracles.parity(theta, b, sigma)
+    assert reflected or abs(real(mirrored.upper)) < mp.mpf(10) ** -1600
+    assert oracles.holds(mirrored, reflected or oracles.parity(theta, -b, sigma))
     size, b, sigma = abs(real(value.lower)) * (1 - 1e-15), abs(real(b)), real(sigma)
     assert size <= KAPPA**d * (1.5 + sigma**2) / b * mp.exp(-b * b / (3 + 2 * sigma**2))
     z = (b - 1.5 * sum(map(abs, theta)) / mp.sqrt(sum(n * n for n in theta))) / sigma
