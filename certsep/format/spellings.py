@@ -16,7 +16,7 @@ _LONGEST_TEXT = 2 * _PLACES + 10
 _LONGEST_EXPONENT = 17  # in digits: Decimal's exponents end near 10^18
 _PLAIN = str.maketrans("−–⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "---+0123456789")
 _RAISED = "[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
-_SIGNS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "×": "*", "·": "*", "⋅": "*", "ᵈ": "^d"}
+_SIGNS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "×": "*", "·": "*", "⋅": "*"}
 _LETTERS = {"κ": "kappa", "π": "pi", "σ": "sigma", "ℓ": "ell", "ε": "epsilon", "ϵ": "epsilon"}
 _TYPOGRAPHY = str.maketrans(_SIGNS | _LETTERS)
 _NAMES = {"D₂ᵇ": "D2b", "D₂": "D2", "D₃": "D3", "x₀": "x0", "c₋": "c_minus"}
@@ -73,10 +73,18 @@ def read_number(name: str, text: str) -> Decimal | Fraction:
     return -value if negative else value
 
 
+def _exponent(raised: re.Match[str]) -> str:
+    """A run of raised signs is one exponent: κᵈ⁻¹ is not κ^d^-1."""
+    plain, joined = raised[1].translate(_PLAIN).replace("ᵈ", "d"), raised[2]
+    alone = re.fullmatch("[-+]?([0-9]+|d)", plain) and not joined
+    return f"^{plain}" if alone else f"^({plain}){joined}"
+
+
 def plain_statement(text: str) -> str:
     """A claim in ASCII, from the signs that the docs and papers print, as in D₂ ≤ 2×10⁻³/√d."""
     text = re.sub("|".join(_NAMES), lambda name: _NAMES[name[0]], text)
-    text = re.sub(_RAISED, r"^\g<0>", " ".join(text.split()).translate(_TYPOGRAPHY))
+    text = " ".join(text.split()).translate(_TYPOGRAPHY)
+    text = re.sub(r"([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ᵈ]+)([\w.^]?)", _exponent, text)
     text = re.sub(r"\bD_([23H])(?:\^(b))?\b", r"D\1\2", text.translate(_PLAIN))
     text = re.sub(r"(?<=[0-9])_(?=[0-9])", "", text)
     # The root of a product, as in √2d, is left for the parser to refuse.

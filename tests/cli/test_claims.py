@@ -144,3 +144,17 @@ def test_a_claim_may_be_pasted_as_it_is_printed(kind, printed, plain):
 def test_a_printed_claim_with_two_readings_is_refused(claim):
     with pytest.raises(certsep.InputError):
         certsep.certify("depth", 4, claims=claim)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "value"), [("2ᵈ⁻¹", 8), ("2ᵈ⁺¹", 32), ("2⁻ᵈ", 0.0625), ("d²⁺¹", 64), ("2ᵈ·d²", 256)]
+)
+def test_raised_signs_are_one_exponent(pasted, value):
+    certificate = certsep.certify("depth", 4, claims=[f"{pasted} ≤ {value}", f"{pasted} ≥ {value}"])
+    assert [certificate.claim(f"own.{n}").verdict for n in (1, 2)] == ["proved", "proved"]
+
+
+@pytest.mark.parametrize("pasted", ["κ²ᵈ", "κᵈ²", "10⁻³5", "10²e3", "d².5"])
+def test_a_raised_product_needs_its_sign(pasted):
+    with pytest.raises(certsep.InputError):
+        certsep.certify("depth", 4, claims=f"D2 ≤ {pasted}")
