@@ -61,9 +61,8 @@ class Arithmetic:
     def geometric(self, first: Complex, step: Complex, count: int) -> NodeValues:
         """exp(first + j·step) for j < count."""
         ratio, units = self._exp(step)
-        return NodeValues([ratio] * count, units, self, self.exponent(ratio)).running_products(
-            first
-        )
+        ratios = NodeValues([ratio] * count, units, self, self.exponent(ratio))
+        return ratios.running_products(first)
 
     def vertical(self, first: Complex, step: Interval, count: int) -> NodeValues:
         """first + i·j·step for j < count, to the right of the imaginary axis (L40.3)."""
@@ -90,12 +89,8 @@ class NodeValues:
         if exponent is None or exponent > _MOST_EXPONENT:
             exponent = arithmetic.exponent(*values)
             require(exponent <= _MOST_EXPONENT, "a value at a node may underflow (L40)")
-        self.values, self.units, self.arithmetic, self.exponent = (
-            values,
-            units,
-            arithmetic,
-            exponent,
-        )
+        self.values, self.units = values, units
+        self.arithmetic, self.exponent = arithmetic, exponent
 
     def _combined(self, operation: Callable[[Mpc, Mpc], Mpc], other: NodeValues) -> NodeValues:
         values = list(map(operation, self.values, other.values))

@@ -212,7 +212,7 @@ def test_a_shared_grid_covers_the_integral_that_asked(sizes, sigma, b, clearance
 
 @pytest.mark.parametrize("extents", [(1.5, 120.0), (12.0, 5.0)], ids=["aliasing", "far nodes"])
 def test_a_whole_integral_that_is_starved(monkeypatch, extents):
-    monkeypatch.setattr(summation, "usual_extents", lambda *_: extents)
+    monkeypatch.setattr(problem.Problem, "extents", lambda *_: extents)
     with precision(100):
         posed = problem.Problem([2, 3, 6], exactly(Fraction(1, 10)), exactly(Fraction(1, 2)), 1)
         found = summation.integrate(posed, 0, 30, 80, Budget())

@@ -49,9 +49,8 @@ def _first_rows(
     profile = Profile(d, power, nodes, largest * step, 0.5, decay_for(sigma * step))
     with precision(64):
         width, covered = sigma * arb(1, _MARGIN), rule.pitch_for(step) * (2 * len(nodes.k))
-        rest = rule.far_nodes(d, power, width, covered) + rule.aliasing(
-            power, width, arb(clearance)
-        )
+        rest = rule.far_nodes(d, power, width, covered)
+        rest += rule.aliasing(power, width, arb(clearance))
     return Grid(step, profile, rest)
 
 
@@ -88,12 +87,8 @@ def grid_from(problem: Problem, period: float, found: Survey) -> Grid:
     rates = problem.theta[-1] * step, 2 * problem.rough_b * step
     profile = Profile(d, power, Nodes(rows, columns), *rates, decay_for(problem.rough_sigma * step))
 
-    sigma, pitch, y, scale = (
-        problem.sigma(),
-        rule.pitch_for(step),
-        arb(found.y),
-        power_of_two(1 - d),
-    )
+    sigma, pitch = problem.sigma(), rule.pitch_for(step)
+    y, scale = arb(found.y), power_of_two(1 - d)
     height = rule.far_height(d, sigma, arb(found.end), y).max(scale * power_of_two(found.highest))
     strip = rule.strip_aliasing(power, sigma, height, y, arb.pi() / pitch - problem.b())
     images = rule.aliasing(power, sigma, arb(_clearance(problem, step)))

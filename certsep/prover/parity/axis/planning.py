@@ -1,7 +1,6 @@
 """Sizes for the rule of L37. Everything here only chooses."""
 
 import math
-from functools import lru_cache
 from typing import Any
 
 from ...balls import LOG2
@@ -32,7 +31,9 @@ def cancellation(sigma: float) -> float:
     return 0.5 / (_SPREAD + sigma * sigma)
 
 
-def extents(d: int, power: int, sigma: float, log_tolerance: Any, library: Any = math) -> Any:
+def extents(
+    d: int, power: int, sigma: float, log_tolerance: Any, library: Any = math
+) -> tuple[Any, Any]:
     """The clearance and the end at which each remainder is about the tolerance.
 
     With NumPy as the `library`, the tolerance and both results are arrays.
@@ -46,10 +47,6 @@ def extents(d: int, power: int, sigma: float, log_tolerance: Any, library: Any =
 
     nats = math.lgamma(power + 1) + power * math.log(sigma) - log_tolerance
     return deviations(nats + 1, power + 1), deviations(nats + d * _LOG_KAPPA, power) / sigma
-
-
-# For a tolerance in whole nats, which many integrals share.
-usual_extents = lru_cache(maxsize=256)(extents)
 
 
 def columns_for(count: float) -> int:

@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import mul
 
 from flint import arb
@@ -28,6 +28,7 @@ _SEED_BITS = 80  # enough for a number to be right to a double
 _LEAST_LOG_PRODUCT = -450
 _IMPORT_WORK = 70_000  # NumPy's import takes about 70 ms
 
+_extents = lru_cache(maxsize=256)(planning.extents)
 _forgone = 0.0  # the work that arrays would have saved so far
 
 
@@ -44,6 +45,10 @@ class Problem:
         self.reach = (3 * sum(sizes) << _SEED_BITS - 1) / root
         with precision(_SEED_BITS):
             self.rough_sigma, self.rough_b = to_double(sigma()), to_double(b())
+
+    def extents(self, log_tolerance: float) -> tuple[float, float]:
+        """The clearance and the end. The tolerance is rounded, so that many integrals share it."""
+        return _extents(self.d, self.power, self.rough_sigma, log_tolerance // 2 * 2)
 
     def period(self, clearance: float) -> float:
         """About the L that leaves so many σ's between the centres and the nearest image."""
@@ -100,7 +105,7 @@ def plan(
 
     nats = (bits + _SPARE_BITS) * LOG2 + lost
     log_height = log_product + planning.log_height(d, power, rough_sigma)
-    clearance, end = planning.usual_extents(d, power, rough_sigma, (log_height - nats) // 2 * 2)
+    clearance, end = problem.extents(log_height - nats)
     count = problem.period(clearance) * end / math.tau
     surveyed = planning.is_surveyed(d, count)
     if count > (_MOST_SURVEYED if surveyed else MOST_NODES):

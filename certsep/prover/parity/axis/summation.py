@@ -19,7 +19,6 @@ from .planning import (
     limbs_work,
     recurrence_work,
     series_work,
-    usual_extents,
 )
 from .precise import precise_sum, working_bits
 from .problem import MOST_LIMBS, Problem
@@ -96,8 +95,7 @@ def _sharpened(problem: Problem, grid: Grid, sums: Sums, allowed: float, budget:
 
 
 def _grid(problem: Problem, log_height: float, nats: float, budget: Budget) -> Grid:
-    tolerance = (log_height - nats) // 2 * 2
-    clearance, end = usual_extents(problem.d, problem.power, problem.rough_sigma, tolerance)
+    clearance, end = problem.extents(log_height - nats)
     if is_surveyed(problem.d, end * (period := problem.period(clearance)) / math.tau):
         return surveyed_grid(problem, period, end, nats, budget)
     return whole_grid(problem, clearance, end)
