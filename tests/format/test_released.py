@@ -33,12 +33,17 @@ def assert_survives(old, new):
         assert RESPELLED.get(old, old) == new
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(RELEASED.glob("*/*.json")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
 def test_a_released_file_opens_whole_and_verifies(path):
     old, certificate = json.loads(path.read_text()), certsep.load(path)
     assert_survives({key: old[key] for key in old.keys() - {"format"}}, certificate)
     assert certificate.certsep_version == old.get("certsep_version", "0.1.0")
-    assert certsep.verify(path).ok
+    verification = certsep.verify(path)
+    assert verification.accepted
+    needed = [claim for claim in old["claims"] if not claim["id"].endswith(".separation")]
+    assert verification.ok == all(claim["verdict"] == "proved" for claim in needed)
     assert parse(certificate.to_json().encode()) == certificate
     assert all(claim.statement in certsep.summary(certificate) for claim in certificate.claims)
 
