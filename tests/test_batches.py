@@ -80,7 +80,7 @@ def test_an_ordered_map_reports_its_progress(monkeypatch):
 PRELUDE = """
 import multiprocessing, os, signal, sys, threading, time
 from certsep.api import parallel
-from certsep.prover.balls import precision
+from certsep.prover.arithmetic.balls import precision
 multiprocessing.set_start_method("fork")
 parallel._TRIAL_SECONDS = parallel._WORTH_PROCESSES_SECONDS = -1
 parent, ready = os.getpid(), threading.Event()

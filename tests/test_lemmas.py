@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import certsep
 from certsep import strategies
 from certsep.format.directions import direction
-from certsep.prover.balls import ball
-from certsep.prover.parity.integrand import Integrand
-from certsep.prover.parity.lobes import height
+from certsep.prover.arithmetic.balls import ball
+from certsep.prover.rules.line.integrand import Integrand
+from certsep.prover.tuned.lobes import height
 
 from .prover import oracles
 from .prover.oracles import mp, real

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from certsep import lemmas
-from certsep.reports.document import Block, Heading
-from certsep.reports.markup import lemma_block, passage
-from certsep.reports.rendering import render
+from certsep.reports.prose.document import Block, Heading
+from certsep.reports.prose.markup import lemma_block, passage
+from certsep.reports.prose.rendering import render
 
 PAGE = Path(__file__).parents[1] / "docs" / "mathematics.md"
 OPENING = """\

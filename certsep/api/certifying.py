@@ -14,7 +14,7 @@ from ..format.kinds import record
 from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import NumberLike
 from ..format.scope import Scope
-from ..prover.claims import naming
+from ..prover.claims.one_d import naming
 from ..reports.summary import one_line, summary
 from .batch import Batch
 from .parallel import process_count
@@ -123,7 +123,7 @@ def certify_files(
         mine = {name: x for name, x in options.items() if name in fields or len(kinds) == 1}
         asked[kind] = parameters.of_kind(kind, sample, **mine), own.get(kind, [])
         if sample == "all" and own:
-            from ..prover.every_d import require_forms
+            from ..prover.claims.every_d import require_forms
 
             require_forms(record(kind), *asked[kind])
     processes = process_count(jobs)

@@ -5,7 +5,7 @@ from typing import Any
 from ..format.kinds.integral import PairParameters
 from ..format.limits import DEFAULT_DIGITS
 from ..format.writing import to_plain
-from ..prover.balls import bits_for, enclose, precision
+from ..prover.arithmetic.balls import bits_for, enclose, precision
 from ..prover.kinds.integral import width
 
 

@@ -10,7 +10,7 @@ from ..format.errors import InputError, quoted
 from ..format.parameters import NumberLike
 from ..paper.densities import density
 from ..paper.layers import first_layer, second_layer
-from ..reports.pictures import Picture
+from ..reports.plots.pictures import Picture
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,7 +30,7 @@ def paper_figure(
     if not isinstance(index, int) or not 0 <= index < 4:
         raise InputError(f"the figure's number must be 1, 2, 3 or 4, not {quoted(number)}")
     picture = Picture(out, size)
-    from ..reports import illustrations
+    from ..reports.plots import illustrations
 
     parity = partial(density, "parity", "difference", sigma=0.1)
     sine = partial(density, "sine", "difference", sigma=0.2, ell=1)

@@ -10,8 +10,8 @@ from ..format.enclosure import Enclosure
 from ..format.errors import WorkLimitWarning
 from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import NumberLike
-from ..prover.balls import accuracy, bits_for, enclose
-from ..prover.integral import parity_integral, sine_integral
+from ..prover.arithmetic.balls import accuracy, bits_for, enclose
+from ..prover.rules.neuron import parity_integral, sine_integral
 
 if TYPE_CHECKING:
     from ..format.certificate import Certificate

@@ -6,7 +6,7 @@ from flint import arb
 
 from ..format.enclosure import Enclosure
 from ..format.errors import InputError
-from ..prover.balls import ball, precision
+from ..prover.arithmetic.balls import ball, precision
 
 
 def _fine(enclosure: Enclosure) -> precision:

@@ -15,10 +15,10 @@ from ..format.kinds.network import NetworkParameters, NetworkSetting
 from ..format.limits import DEFAULT_GAP_DIGITS
 from ..format.parameters import NumberLike
 from ..paper.network import Network
-from ..prover.balls import enclose, precision
+from ..prover.arithmetic.balls import enclose, precision
 from ..prover.kinds import Request
 from ..prover.kinds import network as prover
-from ..prover.parity.projection import reach
+from ..prover.rules.layers import reach
 from .integrating import warn_if_short
 from .parallel import ordered_map, process_count
 

@@ -13,7 +13,7 @@ from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import NumberLike
 from ..format.parts import Empty
 from ..format.spellings import plain_statement
-from ..prover import claims as one_d
+from ..prover.claims import one_d
 from ..prover.kinds import Request, Spread
 
 ClaimsLike = str | Iterable[str]
@@ -38,7 +38,7 @@ def prove(
     """The certificate of any kind, from parameters that have been read."""
     if getattr(exact, "d", None) != "all":
         return one_d.certify(record(kind), exact, own, Request(digits, spread))
-    from ..prover import every_d
+    from ..prover.claims import every_d
 
     return every_d.certify(record(kind), exact, own, digits)
 

@@ -44,8 +44,8 @@ def explain(
 
     `brief` leaves out the proofs of the lemmas. A `fragment` is LaTeX with no preamble.
     """
-    from ..reports.explain import explain
-    from ..reports.rendering import check_format
+    from ..reports.proof.explain import explain
+    from ..reports.prose.rendering import check_format
 
     check_format(format, fragment=fragment)
     source = as_source(certificate)
@@ -69,7 +69,7 @@ def table(
     `columns` names quantities and claims, as in "D2,D3_lower,separation". A `fragment` is LaTeX
     with no preamble.
     """
-    from ..reports.table import table
+    from ..reports.tables.table import table
 
     verified = _verified(certificates, jobs)
     return table(verified, format, digits, columns=columns, fragment=fragment)
@@ -88,6 +88,6 @@ def plot(
     `size` is the width and the height in inches. `series` names quantities and claims, as in
     "D2,D3,rates". `out` ends in .png, .svg or .pdf.
     """
-    from ..reports.plot import plot
+    from ..reports.plots.plot import plot
 
     return plot(_verified(certificates, jobs), out, size=size, series=series)

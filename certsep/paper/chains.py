@@ -2,8 +2,8 @@
 
 from flint import arb
 
-from ..prover.constants import kappa, parity_sigma, sine_sigma
-from ..prover.gaussian import density
+from ..prover.arithmetic.gaussian import density
+from ..prover.pairs.constants import kappa, parity_sigma, sine_sigma
 from .sine_terms import cap_bound, decay, middle_bound
 
 # Below it, the window [ℓ−1, ℓ+1] of (86) reaches under t = 1.

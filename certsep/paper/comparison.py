@@ -10,8 +10,8 @@ from ..format.enclosure import Enclosure
 from ..format.kinds import record
 from ..format.limits import DEFAULT_DIGITS
 from ..format.parameters import of_kind
-from ..prover.balls import enclose
-from ..prover.claims import certify
+from ..prover.arithmetic.balls import enclose
+from ..prover.claims.one_d import certify
 from ..prover.kinds import Request
 from .chains import LEAST_D_FOR_L, mmd_upper, parity_upper, sine_lower
 from .report import Report, paragraph

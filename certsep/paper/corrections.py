@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..format.enclosure import Enclosure
 from ..format.limits import DEFAULT_DIGITS
-from ..prover.balls import enclose
+from ..prover.arithmetic.balls import enclose
 from .report import Report, paragraph
 
 Relation = Literal["=", "<=", ">="]

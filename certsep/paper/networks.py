@@ -9,9 +9,9 @@ from ..format.certificate import Certificate
 from ..format.errors import InputError, quoted
 from ..format.limits import DEFAULT_X0
 from ..format.parameters import NumberLike
-from ..prover.balls import precision
+from ..prover.arithmetic.balls import precision
 from ..prover.kinds.depth import width
-from ..prover.parity.three_layer import best_clip
+from ..prover.tuned.three_layer import best_clip
 from .network import Floats, Network
 
 # F's dense weights take 256·d² bytes.

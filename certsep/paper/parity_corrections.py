@@ -8,7 +8,7 @@ from itertools import product
 from flint import acb, arb
 
 from ..format.enclosure import Enclosure
-from ..prover.gaussian import density, oscillating_tail_moment, tail_moment
+from ..prover.arithmetic.gaussian import density, oscillating_tail_moment, tail_moment
 from .corrections import Correction, counterexample
 
 

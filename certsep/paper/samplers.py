@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from ..format import limits, parameters
 from ..format.errors import InputError, quoted
 from ..format.parameters import NumberLike
-from ..prover.balls import precision
-from ..prover.constants import parity_sigma, sine_sigma
+from ..prover.arithmetic.balls import precision
+from ..prover.pairs.constants import parity_sigma, sine_sigma
 
 # Of n·d: the result then takes 800 MB.
 MAX_SAMPLE_ENTRIES = 10**8

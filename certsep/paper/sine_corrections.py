@@ -6,10 +6,10 @@ from flint import acb, arb
 
 from ..format.directions import direction
 from ..format.limits import DEFAULT_DIGITS
-from ..prover.balls import ball, enclose
-from ..prover.constants import sine_sigma
-from ..prover.integral import sine_integral
-from ..prover.sine.two_layer import Neuron
+from ..prover.arithmetic.balls import ball, enclose
+from ..prover.pairs.constants import sine_sigma
+from ..prover.pairs.sine.trough import Neuron
+from ..prover.rules.neuron import sine_integral
 from .corrections import Correction, counterexample
 from .parity_corrections import printed_coefficients
 from .sine_terms import cap_bound, decay, middle_bound, v_integral

@@ -2,7 +2,7 @@
 
 from flint import acb, arb, ctx
 
-from ..prover.balls import within
+from ..prover.arithmetic.balls import within
 
 
 def decay(a: arb, sigma: arb) -> arb:

@@ -14,8 +14,8 @@ from ..format.errors import InputError
 from ..format.parts import Claim, part_fields
 from ..format.scope import Scope
 from ..format.writing import to_plain
-from . import formulas
-from .notation import claim_tree
+from .prose import formulas
+from .prose.notation import claim_tree
 
 Key = tuple[Any, ...]
 

@@ -6,7 +6,7 @@ from ..format.errors import InputError, printable
 from ..format.parts import Claim
 from ..format.scope import FROM_D, Scope
 from ..format.sides import sides
-from .rounding import digits_to_show, rounded
+from .prose.rounding import digits_to_show, rounded
 
 _DIGITS = 6
 

@@ -13,7 +13,7 @@ import certsep
 from certsep.cli import certsep as program
 from certsep.format import kinds
 from certsep.format.kinds import depth
-from certsep.prover import refinement
+from certsep.prover.arithmetic import refinement
 
 
 def names(folder):

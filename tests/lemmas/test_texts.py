@@ -5,9 +5,9 @@ import re
 import pytest
 
 from certsep import lemmas
-from certsep.reports.markup import lemma_block, passage
 from certsep.reports.proof.citing import mentioned
-from certsep.reports.rendering import render
+from certsep.reports.prose.markup import lemma_block, passage
+from certsep.reports.prose.rendering import render
 from tools import write_mathematics
 
 from ..reports.latex import NARROW_ARTICLE, compile_cleanly, needs_latex

@@ -17,7 +17,7 @@ import certsep
 from certsep.paper.audit import audit
 from certsep.paper.corrections import counterexample
 from certsep.paper.sine_terms import cap_bound, middle_bound, v_integral
-from certsep.prover.balls import ball, enclose, precision
+from certsep.prover.arithmetic.balls import ball, enclose, precision
 
 from . import oracles
 from .oracles import near, quad, rounds_to

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from certsep import InputError, certify, witness_network
 from certsep.paper.networks import MAX_NETWORK_D, Network, one_neuron_network, paper_network
 from certsep.paper.samplers import sample
-from certsep.prover.balls import ball, precision
-from certsep.prover.parity.three_layer import clipping_bound
+from certsep.prover.arithmetic.balls import ball, precision
+from certsep.prover.tuned.three_layer import clipping_bound
 from tests.profiles import deep_only
 
 from .oracles import CENTRES

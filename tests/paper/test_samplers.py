@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from certsep import InputError, certify, integral
 from certsep.paper.samplers import sample
-from certsep.prover.balls import precision
+from certsep.prover.arithmetic.balls import precision
 
 PAIRS = ("parity", "sine")
 SIDES = (("mu", 1), ("nu", -1))

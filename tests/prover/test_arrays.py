@@ -8,9 +8,8 @@ from flint import arb
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certsep.prover import seeds
-from certsep.prover.arrays import limbs
-from certsep.prover.arrays.elementary import ROUNDOFF, TICKS, phasors, powers_of_two
+from certsep.prover.arithmetic import limbs, seeds
+from certsep.prover.arithmetic.elementary import ROUNDOFF, TICKS, phasors, powers_of_two
 
 from .oracles import mp
 

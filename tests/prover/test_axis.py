@@ -14,16 +14,16 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep.format.directions import direction
-from certsep.prover.arrays.elementary import ROUNDOFF
-from certsep.prover.balls import ball, precision, within
-from certsep.prover.parity.axis import batches, doubles, grids, precise, problem, rule, summation
-from certsep.prover.parity.axis.recurrence import first_nodes_sum, spare_bits
-from certsep.prover.parity.axis.series import small_products
-from certsep.prover.parity.axis.survey import _log_bounds, survey
-from certsep.prover.parity.contour import Contour
-from certsep.prover.parity.whole import integer_sizes
-from certsep.prover.refinement import Budget, OutOfWork, refine
-from certsep.prover.scales import given as exactly
+from certsep.prover.arithmetic.balls import ball, precision, within
+from certsep.prover.arithmetic.elementary import ROUNDOFF
+from certsep.prover.arithmetic.refinement import Budget, OutOfWork, refine
+from certsep.prover.pairs.scales import given as exactly
+from certsep.prover.rules.axis import batches, doubles, grids, precise, problem, rule, summation
+from certsep.prover.rules.axis.recurrence import first_nodes_sum, spare_bits
+from certsep.prover.rules.axis.series import small_products
+from certsep.prover.rules.axis.survey import _log_bounds, survey
+from certsep.prover.rules.line.contour import Contour
+from certsep.prover.rules.whole import integer_sizes
 from tests.profiles import costly
 
 from . import oracles

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import certsep
-from certsep.prover.balls import ball, enclose, precision, within
+from certsep.prover.arithmetic.balls import ball, enclose, precision, within
 
 
 @given(st.fractions().filter(bool), st.integers(-400, 400), st.integers(1, 40))
@@ -90,7 +90,7 @@ def test_no_import_waits_for_the_precision():
     """Else a thread that holds it, and imports the same module late, would wait for ever."""
     program = """
 import importlib, pkgutil, threading, certsep
-from certsep.prover.balls import precision
+from certsep.prover.arithmetic.balls import precision
 
 def load():
     for module in pkgutil.walk_packages(certsep.__path__, "certsep."):

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep import strategies
-from certsep.prover.balls import precision
-from certsep.prover.constants import sine_sigma
-from certsep.prover.sine.mmd import asymptotic_series, power_series
+from certsep.prover.arithmetic.balls import precision
+from certsep.prover.pairs.constants import sine_sigma
+from certsep.prover.pairs.sine.mmd import asymptotic_series, power_series
 
 from . import oracles
 from .oracles import climb, holds, mp, real

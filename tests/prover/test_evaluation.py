@@ -13,8 +13,8 @@ from certsep.format import parameters
 from certsep.format.expressions import RELATIONS
 from certsep.format.kinds import record
 from certsep.format.scope import Scope
-from certsep.prover.evaluation import Evaluator
-from certsep.prover.tails import Tail
+from certsep.prover.claims.evaluation import Evaluator
+from certsep.prover.claims.rates import Tail
 from tests.format.statements import expressions, value
 from tests.profiles import costly
 from tests.prover.oracles import has_digits, mp, real

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep import Network
-from certsep.prover.parity import projection
+from certsep.prover.rules import layers as projection
 from tests.profiles import costly
 
 from . import oracles

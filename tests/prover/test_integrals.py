@@ -11,11 +11,12 @@ import certsep
 from certsep import strategies
 from certsep.format.decimals import EXACT
 from certsep.format.directions import direction
-from certsep.prover import refinement
-from certsep.prover.balls import ball
-from certsep.prover.parity import centres, lattice, lobes
-from certsep.prover.parity.contour import Contour
-from certsep.prover.parity.whole import integer_sizes
+from certsep.prover.arithmetic import refinement
+from certsep.prover.arithmetic.balls import ball
+from certsep.prover.rules import centres
+from certsep.prover.rules.line.contour import Contour
+from certsep.prover.rules.whole import integer_sizes
+from certsep.prover.tuned import lattice, lobes
 
 from . import oracles
 from .oracles import ball_holds, has_digits, holds, mp, real

@@ -10,12 +10,13 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep import strategies
-from certsep.prover.balls import ball, precision
+from certsep.prover.arithmetic.balls import ball, precision
 from certsep.prover.kinds import Request
 from certsep.prover.kinds.integral import with_margin
-from certsep.prover.parity import projection, two_layer
-from certsep.prover.sine import mmd
-from certsep.prover.sine.two_layer import Neuron
+from certsep.prover.pairs.sine import mmd
+from certsep.prover.pairs.sine.trough import Neuron
+from certsep.prover.rules import layers as projection
+from certsep.prover.tuned import two_layer
 
 from . import oracles
 from .oracles import ball_holds, mp, real

@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 
 from certsep import strategies
 from certsep.format.directions import direction
-from certsep.prover.balls import ball, precision
-from certsep.prover.gaussian import tail_moment
-from certsep.prover.parity import leaves
-from certsep.prover.parity.centres import centre_sum
-from certsep.prover.parity.integrand import Integrand
-from certsep.prover.parity.lattice import lattice_sum
-from certsep.prover.parity.lobes import height, lobe_sum
-from certsep.prover.refinement import Budget
+from certsep.prover.arithmetic.balls import ball, precision
+from certsep.prover.arithmetic.gaussian import tail_moment
+from certsep.prover.arithmetic.refinement import Budget
+from certsep.prover.rules.centres import centre_sum
+from certsep.prover.rules.line import leaves
+from certsep.prover.rules.line.integrand import Integrand
+from certsep.prover.tuned.lattice import lattice_sum
+from certsep.prover.tuned.lobes import height, lobe_sum
 
 from . import oracles
 from .oracles import ball_holds, mp, real

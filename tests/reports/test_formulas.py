@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from certsep.format.expressions import FUNCTIONS, Node, parse
 from certsep.format.sides import Inequality
-from certsep.reports import formulas
-from certsep.reports.notation import MOST_RUNS, exact, vector
-from certsep.reports.rounding import digits_to_show, rounded
+from certsep.reports.prose import formulas
+from certsep.reports.prose.notation import MOST_RUNS, exact, vector
+from certsep.reports.prose.rounding import digits_to_show, rounded
 from certsep.reports.writers.ascii_math import to_ascii
 
 SCIENTIFIC = {Decimal("1.5e-7"): "1.5*10**-7", Decimal("1e-9"): "10**-9"}

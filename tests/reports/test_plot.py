@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 import certsep
 from certsep import InputError
 from certsep.cli import run
-from certsep.reports.plot import MAX_PANELS, plot
+from certsep.reports.plots.plot import MAX_PANELS, plot
 
 from .own_samples import own
 from .samples import COMMITTED, ROOT, UNUSUAL, certify
@@ -261,7 +261,7 @@ def test_without_matplotlib_the_message_says_how_to_install_it(monkeypatch):
 
 def test_importing_the_reports_loads_no_large_library():
     code = (
-        "import sys, certsep.reports.explain, certsep.reports.table, certsep.reports.plot\n"
+        "import sys, certsep.reports.proof.explain, certsep.reports.tables.table, certsep.reports.plots.plot\n"
         "assert not {'matplotlib', 'numpy', 'flint', 'gmpy2'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -6,9 +6,17 @@ import pytest
 from markdown_it import MarkdownIt
 
 from certsep import InputError
-from certsep.reports.document import Code, Heading, Lemma, Paragraph, Reference, Table, bullets
-from certsep.reports.markup import passage
-from certsep.reports.rendering import check_format, render
+from certsep.reports.prose.document import (
+    Code,
+    Heading,
+    Lemma,
+    Paragraph,
+    Reference,
+    Table,
+    bullets,
+)
+from certsep.reports.prose.markup import passage
+from certsep.reports.prose.rendering import check_format, render
 
 from .latex import NARROW_ARTICLE, compile_cleanly, needs_latex
 

@@ -5,7 +5,7 @@ from threading import Event, Thread
 import matplotlib
 from matplotlib import rcParams
 
-from certsep.reports.style import own_style
+from certsep.reports.plots.style import own_style
 
 
 def test_threads_take_turns():

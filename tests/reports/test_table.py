@@ -15,8 +15,8 @@ import certsep
 from certsep import Enclosure, InputError
 from certsep.cli import run
 from certsep.format.decimals import EXACT
-from certsep.reports.cells import interval
-from certsep.reports.table import table
+from certsep.reports.tables.cells import interval
+from certsep.reports.tables.table import table
 
 from .latex import compile_cleanly, needs_latex
 from .own_samples import LONG_CLAIM, own

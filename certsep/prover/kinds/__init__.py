@@ -9,8 +9,8 @@ from flint import arb
 from ...format.enclosure import Enclosure
 from ...format.limits import DEFAULT_DIGITS
 from ...format.parts import Bracket, Empty, Part
-from ..balls import Bounds, accuracy, bits_for, enclose
-from ..refinement import Spread as Spread
+from ..arithmetic.balls import Bounds, accuracy, bits_for, enclose
+from ..arithmetic.refinement import Spread as Spread
 
 
 class Request(NamedTuple):

@@ -3,9 +3,9 @@
 from flint import arb
 
 from ...format.kinds.depth import DepthParameters, DepthWitness
-from ..balls import Bounds, ball, bits_for, precision
-from ..constants import parity_sigma
-from ..parity import three_layer, two_layer
+from ..arithmetic.balls import Bounds, ball, bits_for, precision
+from ..pairs.constants import parity_sigma
+from ..tuned import three_layer, two_layer
 from . import Request, Values, bracket
 
 

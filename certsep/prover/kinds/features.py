@@ -5,10 +5,10 @@ import math
 from flint import arb
 
 from ...format.kinds.features import FeaturesParameters, FeaturesWitness
-from ..balls import Bounds, ball, bits_for, precision
-from ..scales import sine_scales
-from ..sine import two_layer
-from ..sine.mmd import crude_bound, mmd_squared
+from ..arithmetic.balls import Bounds, ball, bits_for, precision
+from ..pairs.scales import sine_scales
+from ..pairs.sine import trough as two_layer
+from ..pairs.sine.mmd import crude_bound, mmd_squared
 from . import Request, Values, bracket
 
 

@@ -9,9 +9,9 @@ from ...format.directions import reduce_theta
 from ...format.enclosure import Enclosure
 from ...format.kinds.integral import IntegralParameters, PairParameters
 from ...format.limits import MAX_EXPONENT
-from ..balls import enclose, precision, within
-from ..integral import parity_integral, sine_integral
-from ..scales import parity_width, sine_scales
+from ..arithmetic.balls import enclose, precision, within
+from ..pairs.scales import parity_width, sine_scales
+from ..rules.neuron import parity_integral, sine_integral
 from . import Request, Values
 
 _TINY = Decimal(f"1e-{MAX_EXPONENT - 2000}")

@@ -2,8 +2,8 @@
 
 from ...format.enclosure import Enclosure
 from ...format.parts import Empty
-from ..balls import Real, enclose, precision
-from ..constants import kappa, kappa_is_maximum, kappa_maximiser
+from ..arithmetic.balls import Real, enclose, precision
+from ..pairs.constants import kappa, kappa_is_maximum, kappa_maximiser
 from . import Request, Values
 
 

@@ -6,10 +6,10 @@ from flint import arb
 
 from ...format.enclosure import Enclosure
 from ...format.kinds.network import NetworkParameters, NetworkSetting
-from ..balls import Bounds, enclose_quantity, precision
-from ..parity import projection
-from ..parity.three_layer import ceiling
-from ..path_norms import Layers, path_norm
+from ..arithmetic.balls import Bounds, enclose_quantity, precision
+from ..rules import layers as projection
+from ..rules.path_norms import Layers, path_norm
+from ..tuned.three_layer import ceiling
 from . import Request, Values
 from .integral import width, with_margin
 
@@ -29,7 +29,7 @@ def _doubles(numbers: Any) -> Any:
 def gap(setting: NetworkSetting, network: Layers, wanted: Request) -> Enclosure:
     """∫fρ: to the digits for two layers, and by L30 and L13 for three."""
     if network.W is None:
-        from ..neurons import two_layer_gap
+        from ..rules.neurons import two_layer_gap
 
         theta, b, w = map(_doubles, (network.theta, network.b, network.w))
         scales = setting.sigma, setting.ell, setting.c_minus

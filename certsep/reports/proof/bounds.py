@@ -3,10 +3,10 @@
 from ...format.certificate import Certificate
 from ...format.kinds import Quantity, record
 from ...format.limits import MAX_DIGITS, SPARE_CHARACTERS
-from ..document import Block, Code, Formula, Formulas, Items, Paragraph, Prose, Theorem
-from ..formulas import chain, number, symbol
-from ..markup import prose
-from ..notation import meaning
+from ..prose.document import Block, Code, Formula, Formulas, Items, Paragraph, Prose, Theorem
+from ..prose.formulas import chain, number, symbol
+from ..prose.markup import prose
+from ..prose.notation import meaning
 from .citing import Used, cited, mentioned
 from .wording import STEPS
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from ..document import Prose, Reference, listed
+from ..prose.document import Prose, Reference, listed
 
 # The lemmas that the checker used, for each quantity's name and each claim's id.
 Used = Mapping[str, Collection[int]]

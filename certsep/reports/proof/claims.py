@@ -10,7 +10,7 @@ from ...format.parts import Claim
 from ...format.scope import FROM_D
 from ...format.sides import Inequality, Sides, sides
 from ...format.terms import Quotient
-from ..document import (
+from ..prose.document import (
     Block,
     Code,
     Emphasis,
@@ -22,10 +22,10 @@ from ..document import (
     Theorem,
     listed,
 )
-from ..formulas import chain, expression, number, statement, symbol
-from ..markup import prose
-from ..notation import claim_prose, claim_tree, ordered_claims
-from ..rounding import digits_to_show, rounded
+from ..prose.formulas import chain, expression, number, statement, symbol
+from ..prose.markup import prose
+from ..prose.notation import claim_prose, claim_tree, ordered_claims
+from ..prose.rounding import digits_to_show, rounded
 from .citing import Used, cited
 from .wording import RATES
 

@@ -6,11 +6,11 @@ from decimal import Decimal
 from ...format.certificate import Certificate
 from ...format.enclosure import Enclosure
 from ...format.expressions import Node, Tree
-from ..document import Block, Formula, Paragraph, Prose, bullets
-from ..formulas import expression
-from ..markup import prose
-from ..notation import claim_tree, ordered_claims
-from ..rounding import log10
+from ..prose.document import Block, Formula, Paragraph, Prose, bullets
+from ..prose.formulas import expression
+from ..prose.markup import prose
+from ..prose.notation import claim_tree, ordered_claims
+from ..prose.rounding import log10
 
 _ARGUMENT = (
     r"With $n$ samples, the noise in each distance is of order $1/\sqrt{n}$. So, by Section 5 of "

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from ...format.certificate import Certificate
 from ...format.machine_checked import coq_theorem
-from ..document import Block, Code, Paragraph, Prose, bullets
-from ..notation import ordered_claims
+from ..prose.document import Block, Code, Paragraph, Prose, bullets
+from ..prose.notation import ordered_claims
 from .citing import cited
 
 _FROM_THE_PAPER = {1, 2, 4, 11}

@@ -10,10 +10,10 @@ from ...format.certificate import Certificate
 from ...format.enclosure import Enclosure
 from ...format.parts import Cases
 from ...format.weights import Weights
-from .. import formulas
-from ..document import Block, Emphasis, Formula, Formulas, Paragraph
-from ..markup import passage
-from ..notation import exact, settings, vector
+from ..prose import formulas
+from ..prose.document import Block, Emphasis, Formula, Formulas, Paragraph
+from ..prose.markup import passage
+from ..prose.notation import exact, settings, vector
 from .wording import SETTINGS, SUBJECTS
 
 _MOST_WEIGHTS = 1000  # About ten pages of a float's exact values.

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from ...format.errors import printable
-from ..document import (
+from ..prose.document import (
     Block,
     Code,
     Display,

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 
 from ...format.errors import printable
-from ..document import (
+from ..prose.document import (
     Block,
     Code,
     Display,

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from ...format.errors import printable
-from ..document import (
+from ..prose.document import (
     Block,
     Code,
     Display,

@@ -1,0 +1,1 @@
+"""Balls, and the arithmetic on arrays whose rounding the lemmas bound."""

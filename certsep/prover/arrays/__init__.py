@@ -1,1 +1,0 @@
-"""Arithmetic on NumPy arrays, with proved bounds on its rounding. Import it late."""

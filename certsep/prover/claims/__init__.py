@@ -1,0 +1,1 @@
+"""Verdicts on statements, about one d or about every d."""

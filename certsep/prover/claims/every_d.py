@@ -1,0 +1,108 @@
+"""The certificates about every d: a tail from a cut-off on, and cases below it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...format.certificate import Certificate
+from ...format.enclosure import Enclosure
+from ...format.errors import InputError
+from ...format.kinds import Kind, Standard
+from ...format.limits import DEFAULT_DIGITS, MAX_CASES, MAX_D
+from ...format.parts import Case, Cases, Claim, Verdict
+from ...format.scope import FROM_D, Scope
+from .. import kinds
+from ..kinds import Request, Values
+from .evaluation import Evaluator
+from .one_d import lemma_names, lemmas_behind, naming, questions, rounded
+from .rates import Tail
+
+_WANTED = Request(DEFAULT_DIGITS)
+
+
+def _least_cutoff(tail: Tail) -> int | None:
+    """Once the quotient stops increasing, a tail that holds from n also holds from later on."""
+
+    def holds(n: int) -> bool:
+        # A value may be past the limit on size at a large n, and within it at a small one.
+        with suppress(InputError):
+            return tail.holds_from(n)
+        return False
+
+    low = high = 2
+    while not holds(high):
+        if high == MAX_D:
+            return None
+        low, high = high + 1, min(2 * high, MAX_D)
+    return bisect_left(range(high), True, low, key=holds)
+
+
+class _Prover:
+    """Proves claims one by one, and keeps the cases that they need."""
+
+    def __init__(self, kind: Kind, parameters: Any) -> None:
+        self._parameters, self.scope = parameters, Scope(kind, parameters)
+        self._known: dict[int, tuple[Scope, Values, dict[str, Enclosure]]] = {}
+        self.cases: dict[int, Any] = {}
+
+    def _case(self, text: str, d: int, lemmas: list[int]) -> Verdict:
+        """The verdict at d. If there is one, the case joins the witness."""
+        if d not in self.cases and len(self.cases) >= MAX_CASES:
+            return "undecided"
+        if d not in self._known:
+            kind, parameters = self.scope.kind, replace(self._parameters, d=d)
+            values = kinds.values(kind.name, parameters, _WANTED)
+            quantities = rounded(values, DEFAULT_DIGITS, _WANTED)
+            self._known[d] = Scope(kind, parameters), values, quantities
+        scope, values, quantities = self._known[d]
+        statement = scope.read(text)
+        verdict = Evaluator(quantities, DEFAULT_DIGITS).decide(statement, DEFAULT_DIGITS)[0]
+        if verdict != "undecided":
+            self.cases[d] = values.witness
+            lemmas += lemmas_behind(statement, values)
+        return verdict
+
+    def prove(self, question: Standard) -> Claim:
+        """Find the least cut-off, then go down from it while the cases hold."""
+        text = question.statement
+        claim = Claim(question.id, text, "undecided", (), constant=question.constant)
+        if lemma := self.scope.lemma_stating(text):
+            cutoff, lemmas = 2, [lemma]
+        else:
+            tail = Tail(self.scope, self._parameters, text)
+            cutoff, lemmas = _least_cutoff(tail) or 0, tail.lemmas
+        if not cutoff:
+            return claim
+        first, below = cutoff, None
+        while first > 2 and (below := self._case(text, first - 1, lemmas)) == "proved":
+            first, below = first - 1, None
+        return replace(
+            claim,
+            statement=f"{text}{FROM_D}{first}",
+            verdict="proved",
+            lemmas=lemma_names(lemmas),
+            first_d=first,
+            cutoff=cutoff,
+            just_below=below,
+        )
+
+
+def require_forms(kind: Kind, parameters: Any, own: Sequence[str]) -> None:
+    """Refuse a claim that L23 could not apply to."""
+    for text in own:
+        with naming(text):
+            Tail(Scope(kind, parameters), parameters, text)
+
+
+def certify(kind: Kind, parameters: Any, own: Sequence[str], digits: int) -> Certificate:
+    """The kind's theorems and the user's claims, each from the least d that can be proved."""
+    require_forms(kind, parameters, own)
+    prover, claims = _Prover(kind, parameters), []
+    for question in questions(prover.scope, own):
+        with naming(question.statement):
+            claims.append(prover.prove(question))
+    witness = Cases(tuple(Case(d, each) for d, each in sorted(prover.cases.items())))
+    return Certificate(kind.name, parameters, digits, {}, tuple(claims), witness)

@@ -1,0 +1,117 @@
+"""The rates of the distances from a cut-off N on, and the tail lemma (L21 to L25)."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import NamedTuple
+
+from flint import arb
+from msgspec.structs import replace
+
+from ...format.enclosure import Enclosure
+from ...format.errors import InputError
+from ...format.expressions import bind, parse
+from ...format.limits import DEFAULT_DIGITS
+from ...format.parts import Part
+from ...format.scope import Scope
+from ...format.terms import FORMS, Growth, Quotient
+from ..arithmetic.balls import ball, enclose, precision
+from ..arithmetic.gaussian import density
+from ..pairs.constants import kappa, parity_sigma, sine_sigma
+from ..tuned.three_layer import ceiling
+from ..tuned.two_layer import closed_form
+from .evaluation import Evaluator
+
+# The slack of the inequalities about every d is 20 digits.
+SLACK = 19
+_BITS = 160
+
+
+def two_layer_rate(n: int) -> arb:
+    """L21's bound on D₂ at d = n."""
+    return closed_form(n).max(closed_form(n + 1) * (n + 1) / (n * kappa()))
+
+
+def three_layer_rate(n: int) -> arb:
+    """L22's bound on D₃ at d = n."""
+    z_squared = 1 / (8 * parity_sigma(n)) ** 2
+    noise = 225 * arb(n).sqrt() * (z_squared * -7 / 18).exp() / (25088 * z_squared)
+    return ((2 / arb.pi()).sqrt() - 3 * noise) / arb(40 * n**3).sqrt()
+
+
+def biased_rate(n: int) -> arb:
+    """L24's bound on D₂ᵇ at d = n."""
+    sigma, pi = sine_sigma(n), arb.pi()
+    k = arb(n).sqrt() / sigma
+    z = pi / (2 * k)
+    tau = (z / k) ** 2
+    bracket = (1 - tau) / (1 + tau) ** 2 - 18 / (5 * k)
+    return 2 * sigma * density(z) * bracket / (1 + pi * pi / (4 * n)).sqrt() / n
+
+
+def mmd_rate(n: int) -> arb:
+    """L25's bound on D_H at d = n."""
+    d = arb(n)
+    return ((-d).exp() + (d / -2).exp() + arb((1, n - 1)).rsqrt()).sqrt()
+
+
+class _Rate(NamedTuple):
+    shape: str  # from N on, the bound is a multiple of this
+    value: Callable[[int], arb]  # at N
+    lemmas: tuple[int, ...]
+
+
+_BIASED = _Rate("1/(d*log(d))", biased_rate, (2, 14, 24))
+_RATES = {
+    ("depth", "two_layer", "above"): _Rate("kappa^d/d", two_layer_rate, (1, 4, 5, 21)),
+    ("depth", "three_layer", "above"): _Rate("1/d", ceiling, (13,)),
+    ("depth", "three_layer", "below"): _Rate("1/d^(3/2)", three_layer_rate, (2, 3, 10, 12, 22)),
+    ("features", "two_layer", "below"): _BIASED,
+    ("features", "two_layer_with_bias", "below"): _BIASED,
+    ("features", "mmd", "above"): _Rate("2^(-d/4)", mmd_rate, (2, 4, 18, 25)),
+}
+
+
+def _does_not_increase(growth: Growth, n: int) -> bool:
+    """L23's hypothesis: max(0, p + max(r, 0)/log N)/N + log q ≤ 0."""
+    evaluator = Evaluator({}, DEFAULT_DIGITS)
+    p, r, log_q = (evaluator.enclosure(tree, SLACK) for tree in growth[:3])
+    if p is None or r is None or log_q is None:
+        return False
+    with precision(_BITS):
+        rise = ball(p.upper) + ball(r.upper).max(0) / arb(n).log()
+        return rise.max(0) / n + ball(log_q.upper) <= 0
+
+
+class Tail:
+    """A statement about every d, as L23 sees it. It raises if the statement has another form."""
+
+    def __init__(self, scope: Scope, parameters: Part, text: str) -> None:
+        self._kind, self._parameters, self._text = scope.kind, parameters, scope.tail(text)
+        quotient = Quotient(scope.read(self._text), scope.kind.distances)
+        self._sides = {
+            name: "above" if k > 0 else "below" for name, k in quotient.exponents.items()
+        }
+        rates = {name: _RATES.get((scope.kind.name, name, s)) for name, s in self._sides.items()}
+        self._rates = {name: rate for name, rate in rates.items() if rate is not None}
+        shapes = {
+            n: bind(parse(f"{r.shape} > 0").left, scope.names) for n, r in self._rates.items()
+        }
+        self._growth = quotient.growth(shapes)
+        if not all(map(Evaluator({}, DEFAULT_DIGITS).is_positive, self._growth.constants)):
+            raise InputError(FORMS)
+        self.lemmas = [23, *(number for rate in self._rates.values() for number in rate.lemmas)]
+
+    def holds_from(self, n: int) -> bool:
+        """Whether L23 proves the statement for all d ≥ n."""
+        if len(self._rates) < len(self._sides) or not _does_not_increase(self._growth, n):
+            return False
+        # A distance that cancels may have any positive value.
+        values = dict.fromkeys(self._kind.distances, Enclosure(Decimal(1), Decimal(1)))
+        with precision(_BITS):
+            for name, rate in self._rates.items():
+                value = rate.value(n)
+                if not value > 0:
+                    return False
+                values[name] = enclose(value, DEFAULT_DIGITS, SLACK)
+        statement = Scope(self._kind, replace(self._parameters, d=n)).read(self._text)
+        return Evaluator(values, DEFAULT_DIGITS).decide(statement, SLACK)[0] == "proved"

@@ -1,0 +1,1 @@
+"""The rules that give the gaps of neurons and of networks."""

@@ -1,0 +1,138 @@
+"""Rows of the sum W of L37 in limbs, where doubles are not enough (L39)."""
+
+from collections.abc import Iterator, Sequence
+from operator import mul
+
+import numpy as np
+from flint import arb, arb_mat
+
+from ...arithmetic import limbs as fixed
+from ...arithmetic.balls import within
+from ...arithmetic.elementary import Complexes, Floats, Integers
+from ...arithmetic.limbs import BASE, LIMB_BITS, Factors
+from ...arithmetic.seeds import fixed_point
+from .doubles import CACHED
+from .series import small_products
+
+# The error of a factor at the node k is at most this, times (k + 1)·μ (L39.2).
+_FACTOR_ERROR = 7
+_WORTH_SKIPPING = 16
+_MOST_SEEDS = 128  # coordinates at a time: more would leave the cache
+
+
+def working_bits(limbs: int) -> int:
+    """The precision at which to call `precise_sum`, and to find its arguments."""
+    return LIMB_BITS * (limbs + 2)
+
+
+def _seeds(turns: list[arb], limbs: int, with_wave: bool) -> Complexes:
+    """exp(ix) and exp(3ix), for each x = 2π·turn. The wave has no third harmonic."""
+    bits, full = LIMB_BITS * (limbs + 1), 2 * arb.pi()
+    parts = iter(fixed_point([part for turn in turns for part in (turn * full).sin_cos()], bits))
+    seeds: list[int] = []
+    for sin, cos in zip(parts, parts, strict=True):
+        square = sin * sin >> bits - 2
+        seeds += cos, sin, cos - (cos * square >> bits), 3 * sin - (sin * square >> bits)
+    if with_wave:
+        seeds[2:4] = 0, 0
+    return fixed.from_integers(seeds, limbs).view(complex)
+
+
+def _tables(z: Complexes, rows: Integers, columns: int, cosine: bool) -> tuple[Floats, Floats]:
+    """Matrices for half of each factor at each node. The first factor may be made a cosine."""
+    offsets, stride = fixed.progression(z, fixed.rotate(z[:, None], z)[:, 0], columns)
+    half = np.zeros(z.shape, complex)
+    half[0] = BASE / 2
+    if cosine:
+        half[0, 0] *= 1j
+    # Skipping to the first row pays once there are more rows before it than after.
+    skipped = int(rows[0]) if 2 * rows[0] > rows[-1] + _WORTH_SKIPPING else 0
+    first = fixed.advanced(half, stride, skipped)
+    starts, _ = fixed.progression(first, stride, int(rows[-1]) - skipped + 1)
+    return fixed.as_matrices(starts.take(rows - skipped, 1), offsets)
+
+
+def _nodes(rows: Integers, columns: int) -> Integers:
+    return (rows[:, None] * (2 * columns) + np.arange(1, 2 * columns, 2)).ravel()
+
+
+def _round_down(size: int) -> int:
+    """To a power of two, so that chunks pair up."""
+    return 1 << max(size.bit_length() - 1, 0)
+
+
+def _factors(
+    turns: list[arb], cosine: bool, rows: Integers, columns: int, limbs: int
+) -> Iterator[Factors]:
+    """Half of the wave and of each coordinate's factor, as many at a time as stay in the cache."""
+    k = _nodes(rows, columns)
+    errors = (k + 1).astype(np.float64) * (_FACTOR_ERROR * fixed.product_error(limbs))
+    none = np.zeros_like(k)
+    seeded = _round_down(min(_MOST_SEEDS, 8 * CACHED // (limbs * (int(rows[-1]) + columns))))
+    size = _round_down(CACHED // (limbs * len(k)))
+    for first in range(0, len(turns), seeded):
+        z = _seeds(turns[first : first + seeded], limbs, with_wave=not first)
+        left, right = _tables(z, rows, columns, cosine=cosine and not first)
+        for start in range(0, len(left), size):
+            part = slice(start, start + size)
+            yield fixed.normalised(fixed.sines_of_sums(left[part], right[part]), errors, none)
+
+
+def _product(chunks: Iterator[Factors]) -> Factors:
+    """One factor for each node. Chunks of equal depth are paired, as each level loses a bit."""
+    stack: list[tuple[int, Factors]] = []
+    for factors in chunks:
+        depth = 0
+        while stack and stack[-1][0] == depth and stack[-1][1].x.shape == factors.x.shape:
+            depth, factors = depth + 1, fixed.times(stack.pop()[1], factors)
+        stack.append((depth, factors))
+    return fixed.folded(fixed.joined([factors for _, factors in stack]))
+
+
+def _weights(decay: arb, power: int, rows: Integers, columns: int, shifts: list[int]) -> list[arb]:
+    """2^(−λk² − shift)/k^(power+1) at each node. Along a row the Gaussian advances by products."""
+    rate = -decay * arb.const_log2()
+    weights, growth, order, shift = [], (8 * rate).exp(), power + 1, iter(shifts)
+    following = None
+    for start in (rows * (2 * columns) + 1).tolist():
+        if start != following:
+            gaussian, ratio = (rate * start**2).exp(), (rate * (4 * start + 4)).exp()
+        following = start + 2 * columns
+        for k in range(start, following, 2):
+            weights.append(gaussian / (k**order << next(shift)))
+            gaussian *= ratio
+            ratio *= growth
+    return weights
+
+
+def precise_sum(
+    turns: list[arb],
+    decay: arb,
+    power: int,
+    rows: Integers,
+    columns: int,
+    limbs: int,
+    small: Sequence[arb] = (),
+    bits: float = 0,
+) -> arb:
+    """The rows' share of W. `turns` is η and the ξ's, and `decay` is λ.
+
+    Further ξ's, which are `small`, enter through their series, to `bits`.
+    """
+    cosine = (len(turns) + len(small) - power) % 2 == 0
+    x, errors, shifts = _product(_factors(turns, cosine, rows, columns, limbs))
+    if not np.isfinite(errors).all():
+        return arb.nan()
+    packed = x[::2, 0] * BASE  # Two slots fit in a double.
+    packed[: (limbs + 1) // 2] += x[1::2, 0]
+    least = int(shifts.min())
+    weights = _weights(decay, power, rows, columns, (shifts - least).tolist())
+    if small:
+        products = small_products(list(small), _nodes(rows, columns).tolist(), bits)
+        weights = list(map(mul, weights, products))
+    table = arb_mat(np.concatenate((packed, errors)).tolist())
+    *sums, error = (table * arb_mat(len(weights), 1, weights)).entries()
+    total, unit = arb(0), arb(BASE**-2)
+    for part in reversed(sums):
+        total = (total + part) * unit
+    return (total + within(2 * error)) * arb((1, len(turns) - least))  # L39.4

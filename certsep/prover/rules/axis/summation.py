@@ -1,0 +1,118 @@
+"""One integral by the rule of L37: doubles at every node that matters, and limbs near the peak."""
+
+import math
+from bisect import bisect_left
+
+import numpy as np
+from flint import arb
+
+from ...arithmetic.balls import log_size, precision, within
+from ...arithmetic.elementary import ROUNDOFF, Integers
+from ...arithmetic.limbs import LIMB_BITS
+from ...arithmetic.refinement import Budget, OutOfWork, Plan, run_cheapest
+from . import rule
+from .doubles import Sums, enclosed, piece_sums
+from .grids import Grid, surveyed_grid, whole_grid
+from .planning import doubles_work, is_surveyed, limbs_work, recurrence_work, series_work
+from .precise import precise_sum, working_bits
+from .problem import MOST_LIMBS, Problem
+from .recurrence import first_nodes_sum, spare_bits
+
+_FEWEST_LIMBS = 3  # L39 needs this
+# Each error aims this much lower than asked, so that most results fit in one cell of `refine`.
+_SPARE_BITS = 6
+_GUARD_BITS = 24
+# With K limbs, an error is about that in doubles times 2^(_LIMB_LOSS − 24K)·k·√d/ROUNDOFF.
+_LIMB_LOSS = 4
+# A coordinate is small if the terms of its series fall by this ratio. Both were found by timing.
+_SERIES_RATIO, _FEWEST_SMALL = 0.5, 64
+
+
+def rough_sums(problem: Problem, grid: Grid) -> Sums:
+    """Every node in doubles."""
+    return piece_sums(np.array([2 * problem.rough_b, *problem.theta]) * grid.step, grid.profile)
+
+
+def _exact_arguments(problem: Problem, step: float) -> tuple[list[arb], arb]:
+    """η and the ξ's, and λ."""
+    wave, decay = rule.wave_and_decay(rule.pitch_for(step), problem.sigma(), problem.b())
+    unit = step * arb(problem.square).rsqrt()
+    return [wave, *(unit * size for size in problem.sizes)], decay
+
+
+def _in_limbs(
+    problem: Problem, step: float, rows: Integers, columns: int, limbs: int, bits: float
+) -> Plan:
+    """The rows' share of W. Small coordinates go through their series, to `bits`, if that pays."""
+    d, count, last = problem.d, len(rows) * columns, int(rows[-1])
+    limit = math.sqrt(_SERIES_RATIO) / (8 * (last + 1) * columns * step)
+    small = bisect_left(problem.theta, limit) if d >= _FEWEST_SMALL else 0
+    work = limbs_work(d, count, last, limbs)
+    split_work = limbs_work(d - small, count, last, limbs) + series_work(small, count, bits)
+    start = 1 + small * (split_work < work)
+
+    def run() -> arb:
+        with precision(working_bits(limbs)):
+            turns, decay = _exact_arguments(problem, step)
+            others, few = turns[1:start], turns[:1] + turns[start:]
+            return precise_sum(few, decay, problem.power, rows, columns, limbs, others, bits)
+
+    return Plan(min(work, split_work), run)
+
+
+def _sharpened(problem: Problem, grid: Grid, sums: Sums, allowed: float, budget: Budget) -> arb:
+    """W, with more bits for the pieces whose errors in doubles would pass the allowed one."""
+    d, errors, exponent = problem.d, sums.parts[1], int(sums.exponent)
+    precise = errors > allowed / (2 * len(errors))
+    chosen = precise.nonzero()[0]
+    rows, columns = grid.profile.nodes.pieces(chosen)
+    last, log_allowed = int(rows[-1]), math.log2(allowed or 2.0**-1074)
+    count = (last + 1) * columns
+    bits = spare_bits(d, count) + max(8, 1 - int(log_allowed) - exponent)
+    # The errors over ROUNDOFF are about d times the sizes of the terms, or more.
+    depth = math.log2(float(errors[chosen] @ (rows + 0.5)) * columns / ROUNDOFF) - log_allowed
+    limbs = max(_FEWEST_LIMBS, math.ceil((depth + math.log2(d) / 2 + _LIMB_LOSS) / LIMB_BITS))
+    in_limbs = _in_limbs(problem, grid.step, rows, columns, limbs, depth - math.log2(d * count))
+
+    if last == chosen[-1] and (work := recurrence_work(d, count, bits)) < in_limbs.work:
+        budget.spend(work)
+        precise[:last] = True
+        with precision(bits + _GUARD_BITS + 2 * d.bit_length()):
+            turns, decay = _exact_arguments(problem, grid.step)
+            total = first_nodes_sum(turns, decay, problem.power, count, bits)
+    elif limbs <= MOST_LIMBS:
+        total = run_cheapest([in_limbs], budget)
+    else:
+        raise OutOfWork
+    value, error = (sums.parts @ ~precise).tolist()
+    return total + enclosed(value, error, exponent)
+
+
+def _grid(problem: Problem, log_height: float, nats: float, budget: Budget) -> Grid:
+    clearance, end = problem.extents(log_height - nats)
+    if is_surveyed(problem.d, end * (period := problem.period(clearance)) / math.tau):
+        return surveyed_grid(problem, period, end, nats, budget)
+    return whole_grid(problem, clearance, end)
+
+
+def integrate(problem: Problem, log_height: float, nats: float, bits: int, budget: Budget) -> arb:
+    """G(b) to about `bits`. It raises `OutOfWork` if that would take too many nodes or limbs.
+
+    The remainders start at e^−nats of the estimated height of ∫|F|. Once the doubles have shown the
+    size of the value, they are set again if they are too large.
+    """
+    aim = 2.0 ** -(bits + _SPARE_BITS)
+    with np.errstate(all="ignore"):  # Underflow is in the bounds, whatever NumPy has been told.
+        for _ in range(2):
+            grid = _grid(problem, log_height, nats, budget)
+            budget.spend(doubles_work(problem.d, len(grid.profile.slack)))
+            sums = rough_sums(problem, grid)
+            value, error = np.add.reduce(sums.parts, 1).tolist()
+            weight = rule.weight(problem.d, problem.power, rule.pitch_for(grid.step))
+            total = weight * enclosed(value, error, int(sums.exponent))
+            if not grid.rest > (allowed := total.abs_upper() * aim):
+                break
+            nats += min(log_size(grid.rest / allowed), nats) + 1
+        if error > (size := max(abs(value), error / 8)) * 2.0**-bits:
+            total = weight * _sharpened(problem, grid, sums, size * aim, budget)
+    return total + within(grid.rest)

@@ -1,0 +1,1 @@
+"""The midpoint rule on any line, in balls."""

@@ -1,0 +1,1 @@
+"""Searches in floating point. They choose witnesses and steps, and never decide a bound."""

@@ -1,0 +1,1 @@
+"""What holds only for the paper's factor."""

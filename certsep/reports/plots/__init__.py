@@ -1,0 +1,1 @@
+"""Certificates, and the paper's figures, as pictures."""

@@ -1,0 +1,1 @@
+"""A report's words and formulas, free of any output format."""
