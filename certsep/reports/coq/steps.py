@@ -1,0 +1,36 @@
+"""All that a plan can say: a function of the library, a precision, and numbers."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Nat:
+    """A number of Coq's type `nat`, which is unary."""
+
+    value: int
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """The range of `sigma`, of `ell`, or of a quantity that comes earlier in the plan."""
+
+    name: str
+
+
+# In Coq an int is a Z and a Fraction is a Q. A tuple has at least two parts.
+Argument: TypeAlias = (
+    "bool | int | Fraction | Nat | Earlier | tuple[Argument, ...] | list[Argument]"
+)
+SIGMA, ELL = Earlier("sigma"), Earlier("ell")
+
+
+@dataclass(frozen=True)
+class Step:
+    """`name'` in the library's `module` computes a range, and `name_found` proves it right."""
+
+    module: str
+    name: str
+    bits: int
+    arguments: tuple[Argument, ...] = ()

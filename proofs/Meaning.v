@@ -1,0 +1,114 @@
+(** What the quantities in a certificate are. With Statements.v, it is all that a reader of a
+    certificate's theorem must trust. This file defines; it proves nothing.
+    [is_X ... v] says that the quantity X exists and is v. *)
+
+From Coq Require Import Reals QArith Qreals List.
+From Coquelicot Require Import Coquelicot.
+From Certsep Require Import Statements.
+Import ListNotations.
+Local Open Scope R_scope.
+
+(** * The constant kappa *)
+
+Definition swing (x : R) : R := Rabs (cos x * sin (2 * x)).
+Definition is_peak (x : R) : Prop := forall y, swing y <= swing x.
+Definition is_kappa (k : R) : Prop := exists x, is_peak x /\ swing x = k.
+Definition is_maximiser (x : R) : Prop := 0 < x /\ is_peak x /\ forall y, 0 < y -> is_peak y -> x <= y.
+
+(** * Parameters. The paper has x0 = epsilon = 1/8, ell = sqrt d and leak = 0. *)
+
+Definition parity_width_at (x0 epsilon : R) (d : nat) (sigma : R) : Prop :=
+  0 < sigma /\ x0^2 / (2 * sigma^2) = ln (INR d * sigma / (sqrt (2 * PI) * x0 * epsilon)).
+
+Definition sine_at (ell : R) (d : nat) (sigma : R) (x : vector) : R :=
+  2 * (sigma / sqrt (2 * PI)) ^ d * exp (- sigma^2 * dot x x / 2) * sin (ell * hd 0 x).
+
+Definition leaky (leak y : R) : R := relu y + leak * relu (- y).
+Definition leaky2 (leak : R) (n : two_layer) (x : vector) : R :=
+  sum_of (fun j => weight j * leaky leak (dot (theta j) x - bias j)) (neurons n) + offset2 n.
+Definition leaky3 (leak : R) (n : three_layer) (x : vector) : R :=
+  sum_of (fun i => fst i * leaky leak (leaky2 leak (snd i) x)) (branches n) + offset3 n.
+
+(** The i-th unit vector, counted from 0. *)
+Definition axis (d i : nat) : vector := map (fun j => if Nat.eqb j i then 1 else 0) (seq 0 d).
+
+(** * Distances *)
+
+Definition largest_gap {N} (run : N -> vector -> R) (norm : N -> R) d rho (D : R) : Prop :=
+  is_lub (fun v => exists n, norm n <= 1 /\ gap d rho (run n) v) D.
+
+Definition is_D2 leak := largest_gap (leaky2 leak) norm2.
+Definition is_D2b leak := largest_gap (leaky2 leak) norm2_with_bias.
+Definition is_D3 leak := largest_gap (leaky3 leak) norm3_with_bias.
+
+(** [DH_at_most], with an equality. *)
+Definition is_DH leak d rho (D : R) : Prop :=
+  exists (g : R -> R -> R) (mean_square : R -> R) (total : R),
+    (forall t b, length t = d -> magnitude t = 1 ->
+       gap d rho (fun x => leaky leak (dot t x - b)) (g (hd 0 t) b))
+    /\ (forall a, line_integral (fun b => g (cos a) b ^ 2 * exp (- b^2 / 2) / sqrt (2 * PI)) (mean_square a))
+    /\ is_RInt (fun a => mean_square a * sin a ^ (d - 2)) 0 PI total
+    /\ D = sqrt (total / RInt (fun a => sin a ^ (d - 2)) 0 PI).
+
+(** The only bias at which the neuron on the first axis reaches D2. *)
+Definition is_best_bias leak d rho (best : R) : Prop :=
+  forall b, b = best <->
+    exists v, gap d rho (fun x => leaky leak (dot (axis d 0) x - b)) v /\ is_D2 leak d rho (Rabs v).
+
+Definition half_line_integral (f : R -> R) (v : R) : Prop :=
+  is_RInt_gen f (at_right 0) (Rbar_locally p_infty) v.
+
+(** The number (1 + leak) P_d / sqrt d, where P_d is defined by an integral. It is at least D2. *)
+Definition is_closed_form leak d rho (v : R) : Prop :=
+  (exists area, half_line_integral (fun u => Rabs (sin u * cos (u / 2)) ^ d / u ^ 2) area
+                /\ v = (1 + leak) * (2 / PI * area) / sqrt (INR d))
+  /\ forall D, is_D2 leak d rho D -> D <= v.
+
+(** * The paper's network *)
+
+(** The neurons of s f1(x_i), by (23) with its third term corrected. *)
+Definition trapezoids (x0 : R) (d : nat) (s : R) (i : nat) : list neuron :=
+  flat_map (fun beta =>
+      map (fun '(w, j) => Build_neuron (s * w * sign beta / x0) (axis d i) (beta + j * x0))
+          [(1, -2); (-1, -1); (-1, 1); (1, 2)])
+    [-3/2; -1/2; 1/2; 3/2].
+
+(** (26), where y is the sum of the f1(x_i). [knot w e t] is w (relu (y - t) + e relu (- y - t)). *)
+Definition paper_network (x0 : R) (d : nat) : three_layer :=
+  let branch s t := Build_two_layer (flat_map (trapezoids x0 d s) (seq 0 d)) (- t) in
+  let knot w e t := [(w, branch 1 t); (w * e, branch (-1) t)] in
+  let half := Nat.div2 d in
+  if Nat.even d
+  then (* (24) *) Build_three_layer (knot (-1) 1 0 ++ knot (- (-1) ^ half) 1 (INR d)
+         ++ flat_map (fun i => knot (-2 * (-1) ^ i) 1 (2 * INR i)) (seq 1 (half - 1))) 1
+  else (* (25) *) Build_three_layer (knot 1 (-1) 0 ++ knot (- (-1) ^ half) (-1) (INR d)
+         ++ flat_map (fun i => knot (-2 * (-1) ^ i) (-1) (2 * INR i + 1)) (seq 0 half)) 0.
+
+Definition is_paper_gap x0 d rho (v : R) : Prop :=
+  exists g, gap d rho (run3 (paper_network x0 d)) g /\ v = Rabs g.
+
+(** * One neuron. Its direction t is scaled to length 1. *)
+
+Definition offset_along (t : vector) (b : R) (x : vector) : R := dot t x / magnitude t - b.
+
+Definition is_value (power : nat) (leak : R) t b d rho : R -> Prop :=
+  gap d rho (fun x => relu (offset_along t b x) ^ power + leak * relu (- offset_along t b x) ^ power).
+
+(** The principal value of the integral of f^(power)(u) / u, where f(u) is the gap of exp(iuy):
+    its real part at an odd power, and its imaginary part at an even one. *)
+Definition is_principal_value (power : nat) t b d rho (v : R) : Prop :=
+  exists f : R -> R,
+    (forall u, gap d rho (fun x => (if Nat.odd power then cos else sin) (u * offset_along t b x)) (f u))
+    /\ (forall k u, (k <= power)%nat -> ex_derive_n f k u)
+    /\ half_line_integral (fun u => (Derive_n f power u - Derive_n f power (- u)) / u) v.
+
+(** * Networks with rational weights. A row is (w, theta, b).
+    A network's quantities are its [gap] and its two norms, which Statements.v defines. *)
+
+Definition network2 (rows : list (Q * list Q * Q)) (w0 : Q) : two_layer :=
+  Build_two_layer (map (fun '(w, t, b) => Build_neuron (Q2R w) (map Q2R t) (Q2R b)) rows) (Q2R w0).
+
+(** A unit of the second layer is (w, its row of W, W0), over the first layer's (theta, b). *)
+Definition network3 (first : list (list Q * Q)) (second : list (Q * list Q * Q)) (w0 : Q) : three_layer :=
+  let branch W W0 := network2 (map (fun '(w, (t, b)) => (w, t, b)) (combine W first)) W0 in
+  Build_three_layer (map (fun '(w, W, W0) => (Q2R w, branch W W0)) second) (Q2R w0).
