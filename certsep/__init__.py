@@ -34,15 +34,15 @@ if TYPE_CHECKING:
     from .format.errors import WorkLimitWarning as WorkLimitWarning
     from .format.parts import Claim as Claim
     from .format.reading import load as load
-    from .format.schema import schema as schema
+    from .inputs.network import Network as Network
     from .paper.audit import audit as audit
     from .paper.densities import density as density
-    from .paper.network import Network as Network
     from .paper.networks import one_neuron_network as one_neuron_network
     from .paper.networks import paper_network as paper_network
     from .paper.networks import witness_network as witness_network
     from .paper.samplers import sample as sample
     from .reports.summary import summary as summary
+    from .results.schema import schema as schema
 
 _NAMES = {
     "api.certifying": ["Written", "certify_files"],
@@ -56,7 +56,7 @@ _NAMES = {
     "api.verifying_files": ["Checked", "verify_files"],
     "checker": ["Verification"],
     "format.certificate": ["Certificate"],
-    "format.schema": ["schema"],
+    "results.schema": ["schema"],
     "format.enclosure": ["Enclosure"],
     "format.errors": [
         "FormatError",
@@ -69,7 +69,7 @@ _NAMES = {
     "format.reading": ["load"],
     "paper.audit": ["audit"],
     "paper.densities": ["density"],
-    "paper.network": ["Network"],
+    "inputs.network": ["Network"],
     "paper.networks": ["one_neuron_network", "paper_network", "witness_network"],
     "paper.samplers": ["sample"],
     "reports.summary": ["summary"],

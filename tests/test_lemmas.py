@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep import strategies
-from certsep.format.directions import direction
+from certsep.inputs.directions import direction
 from certsep.prover.arithmetic.balls import ball
 from certsep.prover.rules.line.integrand import Integrand
 from certsep.prover.tuned.lobes import height

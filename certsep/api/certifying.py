@@ -7,13 +7,14 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ..format import limits, parameters
-from ..format.dimensions import Choice, dimensions
+from ..format import limits
 from ..format.errors import InputError, as_path, printable, quoted
 from ..format.kinds import record
 from ..format.limits import DEFAULT_DIGITS
-from ..format.parameters import NumberLike
 from ..format.scope import Scope
+from ..inputs import parameters
+from ..inputs.dimensions import Choice, dimensions
+from ..inputs.parameters import NumberLike
 from ..prover.claims.one_d import naming
 from ..reports.summary import one_line, summary
 from .batch import Batch

@@ -4,9 +4,9 @@ from typing import Any
 
 from ..format.kinds.integral import PairParameters
 from ..format.limits import DEFAULT_DIGITS
-from ..format.writing import to_plain
 from ..prover.arithmetic.balls import bits_for, enclose, precision
 from ..prover.kinds.integral import width
+from ..results.writing import to_plain
 
 
 def described(pair: PairParameters) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..format import parameters
 from ..format.errors import InputError, quoted
-from ..format.parameters import NumberLike
+from ..inputs import parameters
+from ..inputs.parameters import NumberLike
 from ..paper.densities import density
 from ..paper.layers import first_layer, second_layer
 from ..reports.plots.pictures import Picture

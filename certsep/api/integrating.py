@@ -4,12 +4,13 @@ import warnings
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
-from ..format import limits, parameters
-from ..format.directions import DirectionLike, direction, read_theta
+from ..format import limits
 from ..format.enclosure import Enclosure
 from ..format.errors import WorkLimitWarning
 from ..format.limits import DEFAULT_DIGITS
-from ..format.parameters import NumberLike
+from ..inputs import parameters
+from ..inputs.directions import DirectionLike, direction, read_theta
+from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import accuracy, bits_for, enclose
 from ..prover.rules.neuron import parity_integral, sine_integral
 

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import asdict
 
-from ..format import limits, parameters
+from ..format import limits
 from ..format.enclosure import Enclosure
 from ..format.errors import InputError, WorkLimitWarning
 from ..format.kinds.network import NetworkParameters, NetworkSetting
 from ..format.limits import DEFAULT_GAP_DIGITS
-from ..format.parameters import NumberLike
-from ..paper.network import Network
+from ..inputs import parameters
+from ..inputs.network import Network
+from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import enclose, precision
 from ..prover.kinds import Request
 from ..prover.kinds import network as prover

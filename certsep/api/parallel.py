@@ -7,7 +7,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from ..format.parameters import NumberLike
+    from ..inputs.parameters import NumberLike
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -21,7 +21,7 @@ _CHUNK_SECONDS = 0.02
 def process_count(jobs: "NumberLike | None") -> int:
     """The number of processes to use: `jobs`, or for None one on each core."""
     if jobs is not None:
-        from ..format.parameters import integer
+        from ..inputs.parameters import integer
 
         return integer("jobs", jobs, 1, _MAX_JOBS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

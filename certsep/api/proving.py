@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from ..format import limits, parameters
+from ..format import limits
 from ..format.certificate import Certificate
-from ..format.dimensions import is_all
 from ..format.enclosure import Enclosure
 from ..format.errors import InputError, quoted
 from ..format.kinds import record
 from ..format.limits import DEFAULT_DIGITS
-from ..format.parameters import NumberLike
 from ..format.parts import Empty
-from ..format.spellings import plain_statement
+from ..inputs import parameters
+from ..inputs.dimensions import is_all
+from ..inputs.parameters import NumberLike
+from ..inputs.spellings import plain_statement
 from ..prover.claims import one_d
 from ..prover.kinds import Request, Spread
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..format.certificate import Certificate
 from ..format.errors import FormatError, InputError, RejectedError
-from ..format.parameters import NumberLike
+from ..inputs.parameters import NumberLike
 from .verifying import Source, as_source
 from .verifying_files import verify_files
 

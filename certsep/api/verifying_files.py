@@ -15,7 +15,7 @@ from .parallel import process_count
 from .verifying import Source, as_source, read
 
 if TYPE_CHECKING:
-    from ..format.parameters import NumberLike
+    from ..inputs.parameters import NumberLike
 
 
 class Checked(NamedTuple):

@@ -72,34 +72,34 @@ class Certificate(Struct, frozen=True):
     @property
     def file_name(self) -> str:
         """A name that differs whenever the kind, parameters, digits or own claims do."""
-        from .writing import file_name
+        from ..results.writing import file_name
 
         return file_name(self)
 
     def to_json(self) -> str:
         """The text of the certificate's file."""
-        from .writing import to_json
+        from ..results.writing import to_json
 
         return to_json({"format": FORMAT, **structs.asdict(self)})
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the certificate. The file appears whole or not at all."""
-        from .files import write_whole
+        from ..results.files import write_whole
 
         write_whole(path, self.to_json().encode())
 
     def save_in(self, folder: str | PathLike[str]) -> str:
         """Write it under its `file_name`, but over no other question's file. Returns the path."""
-        from .writing import save_in
+        from ..results.writing import save_in
 
         return save_in(self, folder)
 
     def __repr__(self) -> str:
-        from .notebook import as_text
+        from ..results.notebook import as_text
 
         return as_text(self)
 
     def _repr_html_(self) -> str:
-        from .notebook import as_html
+        from ..results.notebook import as_html
 
         return as_html(self)

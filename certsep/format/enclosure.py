@@ -15,7 +15,7 @@ _REPR_DIGITS = 40
 def _plain(name: str, end: object) -> Decimal:
     if isinstance(end, Decimal):
         return Decimal(end)
-    from .reals import as_decimal
+    from ..inputs.reals import as_decimal
 
     return as_decimal(name, end)
 
@@ -40,7 +40,7 @@ class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
 
     def _signs(self, other: object) -> tuple[int, int] | None:
         """The least and the greatest sign of x − y, for x here and y in `other`. None for NaN."""
-        from .reals import compare, value_of
+        from ..inputs.reals import compare, value_of
 
         if isinstance(other, Enclosure):
             return compare(self.lower, other.upper), compare(self.upper, other.lower)
@@ -76,12 +76,12 @@ class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
         return self._decide(other, ">=", 0, 1)
 
     def __float__(self) -> float:
-        from .display import midpoint
+        from ..results.display import midpoint
 
         return midpoint(self.lower, self.upper, self.digits)
 
     def __format__(self, specification: str) -> str:
-        from .display import formatted
+        from ..results.display import formatted
 
         return formatted(self.lower, self.upper, str(self), specification)
 

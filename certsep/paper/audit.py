@@ -3,7 +3,7 @@
 from typing import overload
 
 from ..format.limits import DEFAULT_DIGITS
-from ..format.parameters import NumberLike, dimension
+from ..inputs.parameters import NumberLike, dimension
 from ..prover.arithmetic.balls import bits_for, precision
 from . import parity_corrections, sine_corrections
 from .comparison import ChainsReport, compare

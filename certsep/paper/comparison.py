@@ -9,7 +9,7 @@ from ..format.decimals import downward, upward
 from ..format.enclosure import Enclosure
 from ..format.kinds import record
 from ..format.limits import DEFAULT_DIGITS
-from ..format.parameters import of_kind
+from ..inputs.parameters import of_kind
 from ..prover.arithmetic.balls import enclose
 from ..prover.claims.one_d import certify
 from ..prover.kinds import Request

@@ -6,10 +6,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..format import parameters
 from ..format.errors import InputError, quoted
-from ..format.parameters import NumberLike
-from .network import Floats, real_array
+from ..inputs import parameters
+from ..inputs.network import Floats, real_array
+from ..inputs.parameters import NumberLike
 from .samplers import scales
 
 _SIGNS = {"mu": 1, "nu": -1, "difference": 0}

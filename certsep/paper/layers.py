@@ -4,8 +4,8 @@ from typing import cast
 
 import numpy as np
 
-from ..format.parameters import NumberLike
-from .network import Floats, Network
+from ..inputs.network import Floats, Network
+from ..inputs.parameters import NumberLike
 from .networks import paper_network
 
 

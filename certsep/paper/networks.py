@@ -4,15 +4,15 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..format import parameters
 from ..format.certificate import Certificate
 from ..format.errors import InputError, quoted
 from ..format.limits import DEFAULT_X0
-from ..format.parameters import NumberLike
+from ..inputs import parameters
+from ..inputs.network import Floats, Network
+from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import precision
 from ..prover.kinds.depth import width
 from ..prover.tuned.three_layer import best_clip
-from .network import Floats, Network
 
 # F's dense weights take 256·d² bytes.
 MAX_NETWORK_D = 1000

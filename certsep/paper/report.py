@@ -4,7 +4,7 @@ import textwrap
 
 import msgspec
 
-from ..format.writing import to_json
+from ..results.writing import to_json
 
 _WIDTH = 99
 _LABEL_WIDTH = 18

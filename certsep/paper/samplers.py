@@ -5,9 +5,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..format import limits, parameters
+from ..format import limits
 from ..format.errors import InputError, quoted
-from ..format.parameters import NumberLike
+from ..inputs import parameters
+from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import precision
 from ..prover.pairs.constants import parity_sigma, sine_sigma
 

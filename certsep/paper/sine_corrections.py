@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from flint import acb, arb
 
-from ..format.directions import direction
 from ..format.limits import DEFAULT_DIGITS
+from ..inputs.directions import direction
 from ..prover.arithmetic.balls import ball, enclose
 from ..prover.pairs.constants import sine_sigma
 from ..prover.pairs.sine.trough import Neuron

@@ -13,7 +13,7 @@ from ..format.enclosure import Enclosure
 from ..format.errors import InputError
 from ..format.parts import Claim, part_fields
 from ..format.scope import Scope
-from ..format.writing import to_plain
+from ..results.writing import to_plain
 from .prose import formulas
 from .prose.notation import claim_tree
 

@@ -5,7 +5,7 @@ from ..format.decimals import to_text
 from ..format.errors import InputError, printable
 from ..format.parts import Claim
 from ..format.scope import FROM_D, Scope
-from ..format.sides import sides
+from ..results.sides import sides
 from .prose.rounding import digits_to_show, rounded
 
 _DIGITS = 6

@@ -14,9 +14,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import certsep
-from certsep.format.dimensions import dimensions
-from certsep.format.directions import direction, read_theta
-from certsep.format.parameters import exact
+from certsep.inputs.dimensions import dimensions
+from certsep.inputs.directions import direction, read_theta
+from certsep.inputs.parameters import exact
 
 
 @pytest.mark.parametrize(

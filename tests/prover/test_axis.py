@@ -13,7 +13,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import certsep
-from certsep.format.directions import direction
+from certsep.inputs.directions import direction
 from certsep.prover.arithmetic.balls import ball, precision, within
 from certsep.prover.arithmetic.elementary import ROUNDOFF
 from certsep.prover.arithmetic.refinement import Budget, OutOfWork, refine

@@ -9,10 +9,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import certsep
-from certsep.format import parameters
 from certsep.format.expressions import RELATIONS
 from certsep.format.kinds import record
 from certsep.format.scope import Scope
+from certsep.inputs import parameters
 from certsep.prover.claims.evaluation import Evaluator
 from certsep.prover.claims.rates import Tail
 from tests.format.statements import expressions, value

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import certsep
 from certsep import strategies
 from certsep.format.decimals import EXACT
-from certsep.format.directions import direction
+from certsep.inputs.directions import direction
 from certsep.prover.arithmetic import refinement
 from certsep.prover.arithmetic.balls import ball
 from certsep.prover.rules import centres

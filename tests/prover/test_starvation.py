@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from certsep import strategies
-from certsep.format.directions import direction
+from certsep.inputs.directions import direction
 from certsep.prover.arithmetic.balls import ball, precision
 from certsep.prover.arithmetic.gaussian import tail_moment
 from certsep.prover.arithmetic.refinement import Budget

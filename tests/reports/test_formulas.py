@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from certsep.format.expressions import FUNCTIONS, Node, parse
-from certsep.format.sides import Inequality
 from certsep.reports.prose import formulas
 from certsep.reports.prose.notation import MOST_RUNS, exact, vector
 from certsep.reports.prose.rounding import digits_to_show, rounded
 from certsep.reports.writers.ascii_math import to_ascii
+from certsep.results.sides import Inequality
 
 SCIENTIFIC = {Decimal("1.5e-7"): "1.5*10**-7", Decimal("1e-9"): "10**-9"}
 leaves = st.sampled_from(["d", "kappa", "D2", "gap", Decimal(2), Decimal("0.25"), *SCIENTIFIC])

@@ -13,7 +13,7 @@ from ...format.errors import InputError
 from ...format.expressions import ARITHMETIC, RELATIONS, Node, Statement, Tree
 from ...format.limits import MAX_EXPONENT
 from ...format.parts import Verdict
-from ...format.sides import Sides
+from ...results.sides import Sides
 from ..arithmetic.balls import ball, bits_for, enclose, precision
 from ..pairs.constants import kappa
 

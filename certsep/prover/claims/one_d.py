@@ -14,7 +14,7 @@ from ...format.expressions import Statement, names
 from ...format.kinds import Kind, Standard
 from ...format.parts import Claim
 from ...format.scope import Scope
-from ...format.sides import Sides
+from ...results.sides import Sides
 from .. import kinds
 from ..arithmetic.balls import enclose_quantity, precision
 from ..kinds import Request, Values, require_digits

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from flint import arb, ctx
 
-from ...format.parameters import Exact
+from ...inputs.parameters import Exact
 from ..arithmetic.balls import Real, ball, precision
 from .constants import parity_sigma, sine_sigma
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...format.parameters import Exact
+from ...inputs.parameters import Exact
 
 Floats = NDArray[np.float64]
 

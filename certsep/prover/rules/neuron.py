@@ -5,8 +5,8 @@ from typing import Protocol
 
 from flint import arb
 
-from ...format.directions import Direction
-from ...format.parameters import Exact, magnitude
+from ...inputs.directions import Direction
+from ...inputs.parameters import Exact, magnitude
 from ..arithmetic.balls import accuracy, ball, bits_for, precision
 from ..arithmetic.refinement import Budget, refine, unit_work
 from ..pairs.scales import given, parity_width, sine_scales

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from flint import arb
 
-from ...format.directions import reduce_theta
-from ...format.parameters import Exact
+from ...inputs.directions import reduce_theta
+from ...inputs.parameters import Exact
 from ..arithmetic import refinement
 from ..arithmetic.balls import LOG2, Real, accuracy, ball, bits_for, log_size, precision
 from ..arithmetic.refinement import Budget, OutOfWork, Spread

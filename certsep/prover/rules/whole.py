@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ...format.directions import Direction
+from ...inputs.directions import Direction
 
 _MOST_BITS = 6000  # of the common denominator: enough for any decimals within the limit
 

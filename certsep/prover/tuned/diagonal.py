@@ -42,7 +42,7 @@ def gamma(n: int, s: Real, beta: Real, goal: int) -> arb:
                 return arb(0)
             if found := plans(n, 1, s, beta, bits):
                 return run_cheapest(found, budget)
-            from ...format.directions import reduce_theta
+            from ...inputs.directions import reduce_theta
             from .integrals import ParityIntegrals
 
             sigma, b = (partial(_shrunk, number, n) for number in (s, beta))

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from flint import arb, arb_poly
 
-from ...format.directions import Direction
+from ...inputs.directions import Direction
 from ..arithmetic.balls import Real, precision
 from ..arithmetic.gaussian import moments
 from ..arithmetic.refinement import Budget, OutOfWork, Plan, run_cheapest

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ...format import parameters
 from ...format.errors import InputError, printable, quoted
-from ...format.files import write_whole
+from ...inputs import parameters
+from ...results.files import write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ...format.certificate import Certificate
-from ...format.machine_checked import coq_theorem
+from ...results.machine_checked import coq_theorem
 from ..prose.document import Block, Code, Paragraph, Prose, bullets
 from ..prose.notation import ordered_claims
 from .citing import cited

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from decimal import Decimal
 
 from ...format.decimals import EXACT, downward, upward
-from ...format.sides import Inequality
+from ...results.sides import Inequality
 
 
 def rounded(inequality: Inequality, digits: int) -> Inequality:

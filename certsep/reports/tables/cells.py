@@ -7,7 +7,7 @@ from typing import Any
 
 from ...format.decimals import EXACT, to_text
 from ...format.enclosure import Enclosure
-from ...format.sides import Inequality, sides
+from ...results.sides import Inequality, sides
 from ..collection import Row, fingerprint
 from ..prose import formulas
 from ..prose.document import Formula, Prose

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from flint import arb
 
-from ....format.directions import Direction
+from ....inputs.directions import Direction
 from ...arithmetic.balls import LOG2, SMALLEST_EXPONENT, Real, precision, within
 from ...arithmetic.refinement import Budget, OutOfWork, Plan, unit_work
 from ...search.optimisers import positive_root

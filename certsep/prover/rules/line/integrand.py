@@ -7,7 +7,7 @@ from typing import Any
 
 from flint import acb, acb_mat, arb, arb_mat
 
-from ....format.directions import Direction
+from ....inputs.directions import Direction
 from ...arithmetic.balls import ball
 from ...arithmetic.gaussian import Ball
 

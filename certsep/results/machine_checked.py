@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from .limits import DEFAULT_EPSILON, DEFAULT_X0
+from ..format.limits import DEFAULT_EPSILON, DEFAULT_X0
 
 if TYPE_CHECKING:
-    from .certificate import Certificate
-    from .parts import Claim
+    from ..format.certificate import Certificate
+    from ..format.parts import Claim
 
 
 class Theorem(NamedTuple):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
-from .errors import InputError, quoted
-from .limits import MAX_DIMENSIONS
+from ..format.errors import InputError, quoted
+from ..format.limits import MAX_DIMENSIONS
 from .parameters import NumberLike, dimension
 
 Choice = int | Literal["all"]

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import structs
 
-from .decimals import to_text
-from .errors import InputError, as_path
+from ..format.decimals import to_text
+from ..format.errors import InputError, as_path
+from ..format.kinds import record
+from ..format.parts import part_fields
+from ..format.scope import FROM_D
 from .files import write_unless_foreign
-from .kinds import record
-from .parts import part_fields
-from .scope import FROM_D
 
 if TYPE_CHECKING:
-    from .certificate import Certificate
+    from ..format.certificate import Certificate
 
 _LONGEST_WORD = 32
 _HASH_DIGITS = 12
@@ -84,7 +84,7 @@ def save_in(certificate: "Certificate", folder: str | os.PathLike[str]) -> str:
     """Write the certificate under its own name, and return the path."""
 
     def is_ours(path: str) -> bool:
-        from .reading import load
+        from ..format.reading import load
 
         try:
             return _question(load(path)) == _question(certificate)

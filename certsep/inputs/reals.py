@@ -7,8 +7,8 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any, NamedTuple
 
-from .decimals import EXACT, downward, upward
-from .errors import InputError, quoted
+from ..format.decimals import EXACT, downward, upward
+from ..format.errors import InputError, quoted
 from .spellings import read_number, too_long
 
 # An enclosure's end is a decimal, and 2^−n has n digits. This covers κ's million digits.

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from .errors import InputError, as_path, printable
+from ..format.errors import InputError, as_path, printable
 
 _MOST_LINKS = 40  # as in Linux
 

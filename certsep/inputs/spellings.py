@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
-from .errors import InputError, quoted
-from .limits import MAX_PARAMETER_PLACES as _PLACES
+from ..format.errors import InputError, quoted
+from ..format.limits import MAX_PARAMETER_PLACES as _PLACES
 
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _DECIMAL = (

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from .enclosure import Enclosure
-from .expressions import RELATIONS
-from .parts import Claim, Verdict
-from .scope import Scope
+from ..format.enclosure import Enclosure
+from ..format.expressions import RELATIONS
+from ..format.parts import Claim, Verdict
+from ..format.scope import Scope
 
 _NEGATIONS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 

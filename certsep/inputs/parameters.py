@@ -6,9 +6,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, SupportsFloat, SupportsIndex
 
-from . import limits
-from .errors import InputError, quoted
-from .kinds import record
+from ..format import limits
+from ..format.errors import InputError, quoted
+from ..format.kinds import record
 from .reals import as_fraction
 from .spellings import too_long
 

@@ -9,9 +9,9 @@ from decimal import Decimal
 from itertools import islice, repeat
 from typing import Any, Literal, NamedTuple
 
-from .decimals import EXACT
-from .errors import InputError
-from .limits import MAX_THETA_ENTRIES
+from ..format.decimals import EXACT
+from ..format.errors import InputError
+from ..format.limits import MAX_THETA_ENTRIES
 from .parameters import Exact, NumberLike, exact, magnitude
 
 DirectionLike = str | Iterable[NumberLike]

@@ -4,8 +4,8 @@ import re
 import sys
 from decimal import Context, Decimal, localcontext
 
-from .decimals import EXACT, downward, upward
-from .errors import InputError, UndecidedError, quoted
+from ..format.decimals import EXACT, downward, upward
+from ..format.errors import InputError, UndecidedError, quoted
 
 _SPECIFICATION = re.compile(
     r"(?P<layout>(?:.?[<>^])?)(?P<sign>[-+ ]?)(?P<width>(?:[1-9][0-9]*)?)"

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..format import limits
 from ..format.errors import InputError, as_path, printable
-from ..format.parameters import NumberLike, moderate
 from ..format.weights import Weights, require_shapes
+from .parameters import NumberLike, moderate
 
 Floats = NDArray[np.float64]
 
@@ -152,7 +152,7 @@ class Network:
         """Write the file that `load` and `certsep gap` read."""
         from io import BytesIO
 
-        from ..format.files import write_whole
+        from ..results.files import write_whole
 
         packed = BytesIO()
         np.savez(packed, **self._arrays)  # type: ignore[arg-type]

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from . import kinds
-from .numbers import DECIMAL, FRACTION
-from .reading import document_type
+from ..format import kinds
+from ..format.numbers import DECIMAL, FRACTION
+from ..format.reading import document_type
 
 
 def _number(kind: type) -> dict[str, str]:

@@ -3,10 +3,10 @@
 from html import escape
 from typing import TYPE_CHECKING
 
-from .errors import printable
+from ..format.errors import printable
 
 if TYPE_CHECKING:
-    from .certificate import Certificate
+    from ..format.certificate import Certificate
 
 _DIGITS = 12
 

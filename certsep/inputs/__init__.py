@@ -1,0 +1,1 @@
+"""How people spell numbers, directions, claims and networks."""
