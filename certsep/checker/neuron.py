@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from certsep.format.errors import FormatError
 
-from .constants import parity_sigma, sine_sigma
-from .interval import Interval, Precision
+from .arithmetic.interval import Interval, Precision
 from .obligations import Derived
+from .pairs.constants import parity_sigma, sine_sigma
 from .plans.work import MAX_DENOMINATOR_BITS, Precisions, slack_digits
-from .weights import Mpq
+from .rules.path_norms import Mpq
 
 
 class Pair:

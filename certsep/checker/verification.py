@@ -10,11 +10,12 @@ from certsep.format.certificate import Certificate
 from certsep.format.parts import Claim
 from certsep.results.machine_checked import coq_theorem
 
-from . import claims
+from .arithmetic.wide import Wide
+from .claims import one_d
+from .claims.every_d import DIGITS, EveryD
 from .kinds import derive
 from .obligations import SHOWN_DIGITS, Unproved, confirm, require, within
 from .plans import statement_digits
-from .wide import Wide
 
 
 class Verification(msgspec.Struct, frozen=True):
@@ -46,7 +47,7 @@ def check(certificate: Certificate) -> Verification:
     prove = _about_every_d if certificate.scope.every_d else _about_one_d
     try:
         with gmpy2.context():  # The caller's traps and flags neither matter nor change.
-            claims.confirm_ids(certificate.claims, certificate.scope)
+            one_d.confirm_ids(certificate.claims, certificate.scope)
             found = list(prove(certificate))
     except Unproved as error:
         return Verification(False, False, (), (str(error),))
@@ -70,7 +71,7 @@ def _about_one_d(certificate: Certificate) -> Iterator[_Finding]:
     wide = Wide(statement_digits(certificate.digits))
     for claim in certificate.claims:
         with within(f"claims[{claim.id}]"):
-            uses[claim.id] = claims.prove(claim, scope, stated, wide)
+            uses[claim.id] = one_d.prove(claim, scope, stated, wide)
     digits = max(certificate.digits, 30)
     derived = derive(certificate.kind, certificate.parameters, certificate.witness, digits, stated)
     for name, enclosure in stated.items():
@@ -80,15 +81,13 @@ def _about_one_d(certificate: Certificate) -> Iterator[_Finding]:
         yield _Finding(name, words, derived[name].lemmas)
     for claim in certificate.claims:
         with within(f"claims[{claim.id}]"):
-            factor = claims.confirm_factor(claim, scope, derived)
+            factor = one_d.confirm_factor(claim, scope, derived)
         names, lemmas = uses[claim.id]
         lemmas += [lemma for name in names & derived.keys() for lemma in derived[name].lemmas]
         yield _about(certificate, claim, factor, lemmas)
 
 
 def _about_every_d(certificate: Certificate) -> Iterator[_Finding]:
-    from .every_d import DIGITS, EveryD
-
     require(not certificate.quantities, "quantities: a file about every d has none")
     cases = EveryD(certificate, Wide(statement_digits(DIGITS)))
     for claim in certificate.claims:

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from certsep.checker import check
-from certsep.checker.interval import Precision
+from certsep.checker.arithmetic.interval import Precision
 from certsep.format.reading import parse
 from tests.checker.oracle import mp, real
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certsep.checker.centres import Centres, centres_job, masses
 from certsep.checker.neuron import Pair, direction
 from certsep.checker.plans.work import Job
-from certsep.checker.weights import rationals
+from certsep.checker.rules.centres import Centres, centres_job, masses
+from certsep.checker.rules.path_norms import rationals
 from tests.checker import neuron_oracle as oracle
 from tests.checker.oracle import mp, real
 from tests.checker.support import contains, ends, width
@@ -82,7 +82,9 @@ def test_too_many_centres_are_not_listed(theta):
 
 
 def test_the_work_counts_the_polynomial_and_the_far_points(monkeypatch):
-    monkeypatch.setattr("certsep.checker.centres.formula_job", lambda *_: Job(10**6, (), None))
+    monkeypatch.setattr(
+        "certsep.checker.rules.centres.formula_job", lambda *_: Job(10**6, (), None)
+    )
     monkeypatch.setattr(Centres, "_ramp", lambda *_: Job(1, (), None))
     centres = Centres(*setting([3, 4], F(4, 5), F(1, 4)), 1, [(3, 1), (4, 1)])
     near = [x for x in oracle.projected([3, 4]) if abs(2 * x - 8) <= 2]

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from certsep.checker import constants, plans
+from certsep.checker import plans
 from certsep.checker.obligations import Unproved
+from certsep.checker.pairs import constants
 from certsep.format.enclosure import Enclosure
 from tests.checker import oracle, samples
 from tests.checker.samples import moved, with_witness

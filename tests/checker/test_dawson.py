@@ -2,8 +2,8 @@
 
 import pytest
 
-from certsep.checker import dawson
 from certsep.checker.obligations import Unproved
+from certsep.checker.pairs.sine import dawson
 from tests.checker import oracle
 from tests.checker.oracle import mp
 from tests.checker.support import P, close, contains, width

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from certsep.checker.diagonal import gamma
 from certsep.checker.kinds import depth
 from certsep.checker.kinds.depth import derive, one_neuron
+from certsep.checker.tuned.diagonal import gamma
 from certsep.format.errors import FormatError
 from certsep.format.kinds.depth import DepthParameters
 from certsep.format.weights import Weights

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certsep.checker import diagonal, lattice, lobes
-from certsep.checker.closed_form import closed_form
 from certsep.checker.obligations import Unproved
 from certsep.checker.plans.lobes import lobes_plan
+from certsep.checker.tuned import diagonal, lattice, lobes
+from certsep.checker.tuned.closed_form import closed_form
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, width

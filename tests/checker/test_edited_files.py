@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 import certsep
-from certsep.checker import evaluator
-from certsep.checker.wide import Wide
+from certsep.checker.arithmetic.wide import Wide
+from certsep.checker.claims import evaluation
 from certsep.format import expressions
 from certsep.format.enclosure import Enclosure
 from certsep.format.parts import Claim
@@ -24,13 +24,13 @@ def test_a_lemmas_own_statement_needs_the_cases_that_its_cutoff_announces():
 
 
 def test_digits_do_not_raise_the_work_of_a_file_about_every_d(monkeypatch):
-    used, decide = set(), evaluator.decide
+    used, decide = set(), evaluation.decide
 
     def recording(statement, left, right):
         used.add(left.precision.digits)
         return decide(statement, left, right)
 
-    monkeypatch.setattr("certsep.checker.every_d.decide", recording)
+    monkeypatch.setattr("certsep.checker.claims.every_d.decide", recording)
     for digits in (30, 1000):
         assert_accepted(replace(samples.own_only("depth", ("D3 < 9/d", 2, 2)), digits=digits))
     assert len(used) == 1

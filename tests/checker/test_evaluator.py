@@ -6,9 +6,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from certsep.checker.evaluator import decide, evaluate
+from certsep.checker.arithmetic.wide import Wide
+from certsep.checker.claims.evaluation import decide, evaluate
 from certsep.checker.obligations import Unproved
-from certsep.checker.wide import Wide
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import InputError
 from tests.checker import oracle, samples

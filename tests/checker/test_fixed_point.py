@@ -6,7 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certsep.checker.fixed_point import DELTA, ONE, GaussianTails, Matrix, distance, rounded
+from certsep.checker.arithmetic.fixed_point import (
+    DELTA,
+    ONE,
+    GaussianTails,
+    Matrix,
+    distance,
+    rounded,
+)
 from certsep.checker.obligations import Unproved
 from tests.checker.oracle import mp, ramp
 from tests.checker.support import P

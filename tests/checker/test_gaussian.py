@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from certsep.checker import gaussian
-from certsep.checker.interval import Precision
+from certsep.checker.arithmetic import gaussian
+from certsep.checker.arithmetic.interval import Precision
 from certsep.checker.obligations import Unproved
 from tests.checker import oracle
 from tests.checker.oracle import mp, real

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import certsep
-from certsep.checker import line
 from certsep.checker.kinds.integral import derive, require_affordable
+from certsep.checker.rules import line
 from certsep.format.certificate import Certificate
 from certsep.format.decimals import EXACT, upward
 from certsep.format.enclosure import Enclosure

@@ -10,7 +10,7 @@ from flint import arb, ctx, fmpq
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from certsep.checker.interval import Interval, Precision
+from certsep.checker.arithmetic.interval import Interval, Precision
 from certsep.checker.obligations import Unproved
 
 LOW = Precision(6)

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certsep.checker.integrand import Integrand
-from certsep.checker.interval import Precision
-from certsep.checker.line import Line, line_integral, line_jobs
-from certsep.checker.node_values import Arithmetic
+from certsep.checker.arithmetic.interval import Precision
+from certsep.checker.arithmetic.node_values import Arithmetic
 from certsep.checker.obligations import Unproved
 from certsep.checker.plans.line import Grid, LinePlan
 from certsep.checker.plans.work import Precisions
+from certsep.checker.rules.integrand import Integrand
+from certsep.checker.rules.line import Line, line_integral, line_jobs
 from tests.checker import neuron_oracle as oracle
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, ends, width

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from certsep.checker import mmd
 from certsep.checker.obligations import Unproved
+from certsep.checker.pairs.sine import mmd
 from certsep.checker.plans.sine import _window
 from tests.checker import oracle
 from tests.checker.oracle import mp, real

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import certsep
-from certsep.checker import line, three_layer
 from certsep.checker.kinds.network import require_affordable
 from certsep.checker.plans import work
+from certsep.checker.rules import layers, line
 from certsep.format.certificate import Certificate
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
@@ -190,7 +190,7 @@ def test_out_of_reach_only_the_bound_for_any_depth_is_checked(monkeypatch):
     wide, sharp = certificate(p, around(-any_depth(p), 33, any_depth(p))), from_the_lemmas(p)
     assert verify(sharp).lemmas["gap"] == (13, 30, 35)
     require_affordable(p, 10, sharp.quantities)
-    monkeypatch.setattr(three_layer, "MAX_CENTRE_NEURONS", 1)
+    monkeypatch.setattr(layers, "MAX_CENTRE_NEURONS", 1)
     assert verify(wide).lemmas["gap"] == (13,)
     require_affordable(p, 10, wide.quantities)
     for end in ("lower", "upper"):

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certsep.checker.interval import Interval, Precision
-from certsep.checker.node_values import Arithmetic, Complex, NodeValues
+from certsep.checker.arithmetic.interval import Interval, Precision
+from certsep.checker.arithmetic.node_values import Arithmetic, Complex, NodeValues
 from certsep.checker.obligations import Unproved
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, contains, ends, width

@@ -2,7 +2,7 @@
 
 import pytest
 
-from certsep.checker import rates
+from certsep.checker.claims import rates
 from tests.checker import oracle, samples
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, ends, width

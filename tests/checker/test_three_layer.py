@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from certsep.checker import three_layer
-from certsep.checker.fixed_point import DELTA, ONE, GaussianTails
-from certsep.checker.three_layer import gap_bounds, mean_bounds, neuron, require_within_reach
+from certsep.checker.arithmetic.fixed_point import DELTA, ONE, GaussianTails
+from certsep.checker.rules import layers
+from certsep.checker.rules.layers import gap_bounds, mean_bounds, neuron, require_within_reach
 from certsep.format.errors import FormatError
 from certsep.format.weights import Weights
 from tests.checker import neuron_oracle as oracle
@@ -183,8 +183,8 @@ def test_the_symmetry_test(theta, b, second_layer, expected):
 def test_the_limits_are_those_of_the_format(monkeypatch, limit, work):
     skewed = replace(symmetric(3), b=(F(9), *symmetric(3).b[1:]))
     for network, centres in ((symmetric(3), 20), (skewed, 64)):
-        monkeypatch.setattr(three_layer, limit, centres * work)
+        monkeypatch.setattr(layers, limit, centres * work)
         require_within_reach(network)
-        monkeypatch.setattr(three_layer, limit, centres * work - 1)
+        monkeypatch.setattr(layers, limit, centres * work - 1)
         with pytest.raises(FormatError, match="limit on work"):
             gap_bounds(network, P(1))

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from certsep.checker import trough
-from certsep.checker.dawson import dawson
 from certsep.checker.obligations import Unproved
+from certsep.checker.pairs.sine import trough
+from certsep.checker.pairs.sine.dawson import dawson
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, ends, exact, width

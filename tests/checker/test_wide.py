@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import pytest
 
+from certsep.checker.arithmetic.wide import Wide
 from certsep.checker.obligations import Unproved
-from certsep.checker.wide import Wide
 from certsep.format.enclosure import Enclosure
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, contains, width

@@ -7,15 +7,17 @@ from certsep.format.enclosure import Enclosure
 from certsep.format.kinds.depth import DepthParameters, DepthWitness
 from certsep.format.limits import MAX_WITNESS_NETWORK_D
 
-from ..closed_form import HALF, closed_form
-from ..constants import parity_sigma
-from ..diagonal import gamma
-from ..gaussian import ramp
-from ..interval import Interval, Precision
+from ..arithmetic.gaussian import ramp
+from ..arithmetic.interval import Interval, Precision
+from ..arithmetic.wide import Wide
 from ..obligations import Derived, confirm, require
+from ..pairs.constants import parity_sigma
 from ..plans import falls_short, target, working_precision
 from ..plans.parity import best, tail_nats
-from ..wide import Wide
+from ..rules import layers
+from ..tuned.closed_form import HALF, closed_form
+from ..tuned.diagonal import gamma
+from ..tuned.lattice import deepest_dip
 
 MAX_L29_D, MAX_WITNESS_NEURONS, ZERO = 1001, 32, Fraction(0)
 
@@ -67,8 +69,6 @@ def derive(
         (before, _), (after, _) = (gamma(n, s, ZERO, nats) for n in (d - 1, d + 1))
         above = [((abs(before) * abs(after)).sqrt(), {7}), (closed, {5})]
         if d <= MAX_L29_D and falls_short(stated, "two_layer", "upper", unit * best(above, -1)[0]):
-            from ..lattice import deepest_dip
-
             smoothed, _ = gamma(d + 1, s * precision(2).sqrt(), ZERO, nats)
             dip = wide(closed_form(d - 1, precision) * (1 + deepest_dip(d - 1)))
             above.append(((dip * abs(smoothed) / 2).sqrt(), {29}))
@@ -86,10 +86,8 @@ def derive(
     if network is not None and falls_short(
         stated, "three_layer", "lower", best(below)[0] * leak**2
     ):
-        from .. import three_layer
-
-        size = abs(three_layer.gap_bounds(network, sigma))
-        below.append((wide(size / three_layer.path_norm(network, precision)), {30, 35}))
+        size = abs(layers.gap_bounds(network, sigma))
+        below.append((wide(size / layers.path_norm(network, precision)), {30, 35}))
 
     (upper, by_upper), (lower, by_lower) = best(above, -1), best(below)
     width, leaky = set() if pair.sigma else {2}, {31} if pair.c_minus else set()

@@ -6,14 +6,14 @@ from fractions import Fraction
 from certsep.format.enclosure import Enclosure
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
 
-from ..constants import sine_sigma
-from ..interval import Interval, Precision
-from ..mmd import asymptotic_series, coarse_bounds, power_series, scaled, two_series
+from ..arithmetic.interval import Interval, Precision
+from ..arithmetic.wide import Wide
 from ..obligations import Derived, confirm, require
+from ..pairs.constants import sine_sigma
+from ..pairs.sine.mmd import asymptotic_series, coarse_bounds, power_series, scaled, two_series
+from ..pairs.sine.trough import Profile
 from ..plans import falls_short, working_precision
 from ..plans.sine import Series, Window, mmd_plan, profile_plan
-from ..trough import Profile
-from ..wide import Wide
 
 
 def _scales(pair: FeaturesParameters, precision: Precision) -> tuple[Interval, Interval]:

@@ -6,11 +6,11 @@ from fractions import Fraction
 from certsep.format.enclosure import Enclosure
 from certsep.format.kinds.integral import IntegralParameters
 
-from ..interval import Interval, Precision
+from ..arithmetic.interval import Interval, Precision
 from ..neuron import Neuron, Pair, direction
-from ..neuron_sums import Part, Sum, Sums
 from ..obligations import Derived
-from ..weights import Mpq, rationals
+from ..rules.neurons import Part, Sum, Sums
+from ..rules.path_norms import Mpq, rationals
 
 _REFLECTION, _PRINCIPAL_VALUE = 26, 33
 

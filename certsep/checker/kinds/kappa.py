@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..constants import kappa
 from ..obligations import Derived, require
+from ..pairs.constants import kappa
 from ..plans import working_precision
 
 

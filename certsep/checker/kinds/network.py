@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping
 from certsep.format.enclosure import Enclosure
 from certsep.format.kinds.network import NetworkParameters
 
-from .. import three_layer
-from ..interval import Interval, Precision
+from ..arithmetic.interval import Interval, Precision
 from ..neuron import Neuron, Pair, direction, exact_sum
-from ..neuron_sums import Part, Sums
 from ..obligations import Derived
 from ..plans import work
-from ..weights import Mpq, first_layer, path_norm, rationals
+from ..rules import layers
+from ..rules.neurons import Part, Sums
+from ..rules.path_norms import Mpq, first_layer, path_norm, rationals
 
 _TWO_LAYERS, _ANY_DEPTH, _THREE_LAYERS = (26, 34), (13,), (13, 30, 35)
 
@@ -58,7 +58,7 @@ def _three_layers(
     bounds = _any_depth(parameters, norm)
     if _is_enough(bounds, stated):
         return Derived(bounds.enclosure(), _ANY_DEPTH)
-    sharper = three_layer.gap_bounds(parameters.weights, pair.sigma(pair.precisions.rough))
+    sharper = layers.gap_bounds(parameters.weights, pair.sigma(pair.precisions.rough))
     return Derived(bounds.max(sharper).up_to(bounds.min(sharper)).enclosure(), _THREE_LAYERS)
 
 
@@ -72,7 +72,7 @@ def require_affordable(
         return
     norm = path_norm(weights, pair.precisions(work.slack_digits(digits)), with_bias=False)
     if not _is_enough(_any_depth(parameters, norm), stated["gap"]):
-        three_layer.require_within_reach(weights)
+        layers.require_within_reach(weights)
 
 
 def derive(

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from certsep.format.enclosure import Enclosure
 from certsep.format.limits import MAX_DIGITS
 
-from ..interval import Interval, Precision
+from ..arithmetic.interval import Interval, Precision
 
 NATS_PER_DIGIT = math.log(10)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..interval import Interval, Precision
+from ..arithmetic.interval import Interval, Precision
 from . import NATS_PER_DIGIT
 
 # Listing stops here: 128 distinct coordinates have at least 25,000 distinct centres, and their

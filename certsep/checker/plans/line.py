@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..integrand import Integrand
-from ..interval import Interval
+from ..arithmetic.interval import Interval
+from ..rules.integrand import Integrand
 from . import NATS_PER_DIGIT
 from .work import MAX_WORK, cost, log_size
 

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..interval import Interval
+from ..arithmetic.interval import Interval
 
 _PEAK = math.acos(1 / 3)  # Where m is largest.
 _BISECTIONS = 80  # A peak can be at u = 1e-9, and should have a float's digits.

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from ..interval import Interval
+from ..arithmetic.interval import Interval
 
 
 def lattice_plan(s: Interval, nats: float) -> tuple[Fraction, float] | None:

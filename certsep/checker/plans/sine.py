@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from certsep.format.errors import FormatError
 
-from ..interval import Interval, Precision
+from ..arithmetic.interval import Interval, Precision
 from . import NATS_PER_DIGIT, target, terms_needed, working_precision
 
 # Three times the prover's limit on L19's terms. Past 100 digits, a term's cost grows like W^1.5.

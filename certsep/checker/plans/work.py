@@ -13,7 +13,7 @@ from certsep.format.decimals import upward
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
 
-from ..interval import Interval, Precision
+from ..arithmetic.interval import Interval, Precision
 from ..obligations import Derived
 from . import NATS_PER_DIGIT
 

@@ -16,7 +16,7 @@ import gmpy2  # type: ignore[import-untyped]
 
 from certsep.format.enclosure import Enclosure
 
-from .obligations import require
+from ..obligations import require
 
 Mpfr = Any  # gmpy2 has no type stubs.
 

@@ -1,8 +1,8 @@
 """The Gaussian tail R(−z) (L3)."""
 
-from . import plans
+from .. import plans
+from ..obligations import require
 from .interval import Interval
-from .obligations import require
 
 
 def geometric_tail(r: Interval) -> Interval:

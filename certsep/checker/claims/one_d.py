@@ -8,9 +8,9 @@ from certsep.format.errors import quoted
 from certsep.format.parts import Claim
 from certsep.format.scope import FROM_D, Scope
 
-from .evaluator import decide, evaluate, named
-from .obligations import SHOWN_DIGITS, Derived, confirm, require
-from .wide import Wide
+from ..arithmetic.wide import Wide
+from ..obligations import SHOWN_DIGITS, Derived, confirm, require
+from .evaluation import decide, evaluate, named
 
 _FIELDS = ("left", "threshold", "factor", "first_d", "cutoff", "just_below")
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from certsep.format.enclosure import Enclosure
 from certsep.format.expressions import ARITHMETIC, RELATIONS, Node, Statement, Tree, names
 
-from .constants import kappa
-from .interval import Interval, Precision
-from .obligations import require
-from .wide import Wide
+from ..arithmetic.interval import Interval, Precision
+from ..arithmetic.wide import Wide
+from ..obligations import require
+from ..pairs.constants import kappa
 
 _NEGATIONS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from .interval import Interval, Precision
+from ..arithmetic.interval import Interval, Precision
 
 HALF = Fraction(1, 2)
 

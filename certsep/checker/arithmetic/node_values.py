@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import gmpy2  # type: ignore[import-untyped]
 
+from ..obligations import require
 from .interval import Interval, Mpfr, Precision
-from .obligations import require
 
 Mpc = Any  # gmpy2 has no type stubs.
 # gmpy2 misses an underflow that rounds up to the least number, 2^(−2³⁰). Sizes stay far above it.

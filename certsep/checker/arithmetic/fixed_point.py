@@ -7,9 +7,9 @@ from typing import Any
 
 import gmpy2  # type: ignore[import-untyped]
 
+from ..obligations import require
 from .gaussian import density, ramp
 from .interval import Interval, Precision
-from .obligations import require
 
 # L35 is proved for these values.
 BITS = 144

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from .closed_form import closed_form
-from .constants import kappa, parity_sigma, sine_sigma
-from .gaussian import density
-from .interval import Interval, Precision
+from ..arithmetic.gaussian import density
+from ..arithmetic.interval import Interval, Precision
+from ..pairs.constants import kappa, parity_sigma, sine_sigma
+from ..tuned.closed_form import closed_form
 
 
 class Rate(NamedTuple):

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from ...arithmetic.gaussian import density
+from ...arithmetic.interval import Interval
+from ...obligations import require
+from ...plans.sine import envelope_terms, moment_terms
 from .dawson import dawson
-from .gaussian import density
-from .interval import Interval
-from .obligations import require
-from .plans.sine import envelope_terms, moment_terms
 
 
 class Moments(NamedTuple):

@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from .constants import kappa
-from .interval import Interval
-from .obligations import require
-from .plans.lobes import Lobes
+from ..arithmetic.interval import Interval
+from ..obligations import require
+from ..pairs.constants import kappa
+from ..plans.lobes import Lobes
 
 
 def _m(u: Interval) -> Interval:

@@ -14,9 +14,9 @@ import gmpy2  # type: ignore[import-untyped]
 from certsep.format.errors import FormatError
 from certsep.format.limits import MAX_CENTRE_NEURONS, MAX_CENTRE_PRODUCTS
 
-from .fixed_point import BITS, DELTA, ONE, GaussianTails, Matrix, distance, floor
-from .interval import Interval
-from .weights import Mpq, Row, Weights, first_layer, path_norm, rationals
+from ..arithmetic.fixed_point import BITS, DELTA, ONE, GaussianTails, Matrix, distance, floor
+from ..arithmetic.interval import Interval
+from .path_norms import Mpq, Row, Weights, first_layer, path_norm, rationals
 
 __all__ = ["gap_bounds", "path_norm", "require_within_reach"]
 

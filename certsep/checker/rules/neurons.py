@@ -12,14 +12,14 @@ from certsep.format.decimals import EXACT
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
 
+from ..arithmetic.interval import Interval, Precision
+from ..neuron import Neuron, Pair
+from ..obligations import Derived
+from ..plans import work
+from ..plans.work import Job
 from .centres import centres_job
 from .integrand import Integrand
-from .interval import Interval, Precision
 from .line import line_jobs
-from .neuron import Neuron, Pair
-from .obligations import Derived
-from .plans import work
-from .plans.work import Job
 from .polynomial import polynomial_job
 
 _SINE_LEMMA = 14

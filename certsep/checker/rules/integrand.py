@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from .interval import Interval
+from ..arithmetic.interval import Interval
 
 
 class Integrand:

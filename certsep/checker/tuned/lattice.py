@@ -3,10 +3,10 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from ..arithmetic.gaussian import density, ramp
+from ..arithmetic.interval import Interval
+from ..obligations import require
 from .closed_form import HALF, beta_integral, closed_form
-from .gaussian import density, ramp
-from .interval import Interval
-from .obligations import require
 
 
 def _lattice_values(n: int, reach: Fraction) -> dict[Fraction, Fraction]:

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from certsep.format.limits import DEFAULT_EPSILON, DEFAULT_X0
 
-from . import plans
-from .interval import Interval, Precision
-from .obligations import require
+from .. import plans
+from ..arithmetic.interval import Interval, Precision
+from ..obligations import require
 
 
 def kappa(precision: Precision) -> Interval:

@@ -5,10 +5,10 @@ Throughout, x = K² and y = 1/σ² = p − 1.
 
 from fractions import Fraction
 
-from .gaussian import geometric_tail
-from .interval import Interval
-from .obligations import require
-from .wide import Wide
+from ...arithmetic.gaussian import geometric_tail
+from ...arithmetic.interval import Interval
+from ...arithmetic.wide import Wide
+from ...obligations import require
 
 
 def scaled(value: Interval, log_scale: Interval) -> Interval:

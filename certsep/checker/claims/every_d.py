@@ -11,13 +11,13 @@ from certsep.format.parts import Claim
 from certsep.format.scope import FROM_D, Scope
 from certsep.format.terms import Quotient
 
-from .claims import confirm_fields
-from .evaluator import decide, evaluate, named
-from .interval import Precision
-from .kinds import derive
-from .obligations import Derived, require, within
+from ..arithmetic.interval import Precision
+from ..arithmetic.wide import Wide
+from ..kinds import derive
+from ..obligations import Derived, require, within
+from .evaluation import decide, evaluate, named
+from .one_d import confirm_fields
 from .rates import RATES, does_not_increase
-from .wide import Wide
 
 DIGITS = 30
 

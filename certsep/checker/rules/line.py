@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import reduce
 from operator import mul
 
+from ..arithmetic.interval import Interval, Precision
+from ..arithmetic.node_values import Arithmetic, Complex, NodeValues
+from ..obligations import require
+from ..plans.line import RUN_LENGTH, Grid, LinePlan, line_planner
+from ..plans.work import Job, Planner, Precisions
 from .integrand import Integrand
-from .interval import Interval, Precision
-from .node_values import Arithmetic, Complex, NodeValues
-from .obligations import require
-from .plans.line import RUN_LENGTH, Grid, LinePlan, line_planner
-from .plans.work import Job, Planner, Precisions
 
 LEMMAS = (4, 28, 36, 40)
 

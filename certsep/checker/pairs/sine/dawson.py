@@ -2,9 +2,9 @@
 
 import math
 
-from .gaussian import geometric_tail
-from .interval import Interval
-from .plans.sine import dawson_terms
+from ...arithmetic.gaussian import geometric_tail
+from ...arithmetic.interval import Interval
+from ...plans.sine import dawson_terms
 
 
 def dawson(k: Interval, nats: float) -> Interval:

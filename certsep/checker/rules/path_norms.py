@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 import gmpy2  # type: ignore[import-untyped]
 
-from .interval import Interval, Precision
+from ..arithmetic.interval import Interval, Precision
 
 Mpq = Any  # gmpy2 has no type stubs.
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from .interval import Interval, Precision
-from .neuron import Neuron, Pair
-from .plans import work
-from .plans.work import Job
+from ..arithmetic.interval import Interval, Precision
+from ..neuron import Neuron, Pair
+from ..plans import work
+from ..plans.work import Job
 
 LEMMAS = (26, 36)
 # An interval, and the logarithm of a factor that may lie beyond MPFR's range.

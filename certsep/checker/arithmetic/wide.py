@@ -7,8 +7,8 @@ from fractions import Fraction
 from certsep.format.decimals import EXACT
 from certsep.format.enclosure import Enclosure
 
+from ..obligations import require
 from .interval import Interval, Precision
-from .obligations import require
 
 _TRAPS = [decimal.InvalidOperation, decimal.DivisionByZero, decimal.Overflow]
 _ARGUMENT_GUARD_DIGITS = 30  # exp loses up to 19: the digits before its argument's point.

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from ..arithmetic.interval import Interval, Precision
+from ..neuron import Neuron, Pair
+from ..plans import centres as plans
+from ..plans.work import Job, finest
 from .integrand import Integrand
-from .interval import Interval, Precision
 from .line import LEMMAS as LINE_LEMMAS
 from .line import line_jobs
-from .neuron import Neuron, Pair
-from .plans import centres as plans
-from .plans.work import Job, finest
 from .polynomial import formula_job, smoothed
 
 LEMMAS = (27, *LINE_LEMMAS)

@@ -1,0 +1,1 @@
+"""Intervals, and the two inner loops that bound their rounding by a lemma."""

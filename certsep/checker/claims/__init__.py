@@ -1,0 +1,1 @@
+"""Claims: what they must look like, and their proofs from bounds on the quantities."""

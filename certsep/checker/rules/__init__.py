@@ -1,0 +1,1 @@
+"""General rules for neurons and networks."""

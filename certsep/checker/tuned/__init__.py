@@ -1,0 +1,1 @@
+"""Methods that hold only for the paper's factor."""
