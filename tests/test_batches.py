@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import certsep
-from certsep.api import parallel
 from certsep.api.batch import Batch
+from certsep.system import parallel
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
 
@@ -79,7 +79,7 @@ def test_an_ordered_map_reports_its_progress(monkeypatch):
 
 PRELUDE = """
 import multiprocessing, os, signal, sys, threading, time
-from certsep.api import parallel
+from certsep.system import parallel
 from certsep.prover.arithmetic.balls import precision
 multiprocessing.set_start_method("fork")
 parallel._TRIAL_SECONDS = parallel._WORTH_PROCESSES_SECONDS = -1

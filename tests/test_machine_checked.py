@@ -10,9 +10,9 @@ import pytest
 import certsep
 from certsep.format.kinds import record
 from certsep.format.limits import DEFAULT_EPSILON, DEFAULT_X0
+from certsep.format.machine_checked import THEOREMS, coq_theorem
 from certsep.format.scope import Scope
 from certsep.inputs.parameters import of_kind
-from certsep.results.machine_checked import THEOREMS, coq_theorem
 
 PROOFS = Path(__file__).parents[1] / "proofs"
 RESULTS = dict(re.findall(r"Theorem (\w+) : (.*)\.", (PROOFS / "Theorems.v").read_text("utf-8")))

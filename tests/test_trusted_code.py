@@ -25,4 +25,4 @@ def test_the_checker_loads_only_those_folders():
     code = "import sys, certsep.checker; print(*sys.modules)"
     names = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=PACKAGE.parent)
     others = {name for name in names.split() if re.match(r"certsep\.(?!format|checker)", name)}
-    assert others <= {"certsep.results", "certsep.results.machine_checked"}
+    assert not others

@@ -1,10 +1,21 @@
 """The results of many files, which read as a success only if every one is."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic
 
-from .parallel import Item, Result, lazy_map
+from ..inputs.parameters import NumberLike, integer
+from ..system.parallel import Item, Result, lazy_map
+
+_MAX_JOBS = 1024
+
+
+def process_count(jobs: NumberLike | None) -> int:
+    """The number of processes to use: `jobs`, or for None one on each core."""
+    if jobs is not None:
+        return integer("jobs", jobs, 1, _MAX_JOBS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Batch(Generic[Result]):

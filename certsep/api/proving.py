@@ -1,86 +1,64 @@
-"""The public functions that certify κ and the distances, and what all kinds share."""
+"""What the functions that run the prover share."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
 
-from ..format import limits
-from ..format.certificate import Certificate
-from ..format.enclosure import Enclosure
-from ..format.errors import InputError, quoted
+from ..format.errors import FormatError, InputError, WorkLimitWarning
 from ..format.kinds import record
+from ..format.kinds.integral import PairParameters
 from ..format.limits import DEFAULT_DIGITS
-from ..format.parts import Empty
-from ..inputs import parameters
-from ..inputs.dimensions import is_all
-from ..inputs.parameters import NumberLike
-from ..inputs.spellings import plain_statement
-from ..prover.claims import one_d
+from ..format.reading import require_size
+from ..prover.arithmetic.balls import bits_for, enclose, precision
+from ..prover.claims import every_d, one_d
 from ..prover.kinds import Request, Spread
-
-ClaimsLike = str | Iterable[str]
-
-
-def statements(claims: ClaimsLike | None) -> list[str]:
-    """One claim or several, as a file spells them."""
-    given = [claims] if isinstance(claims, str) else () if claims is None else claims
-    found = []
-    for text in given if isinstance(given, Iterable) else [given]:
-        if not isinstance(text, str):
-            raise InputError(f"a claim must be text, not {type(text).__name__}")
-        found.append(plain_statement(text))
-        if len(found) > limits.MAX_OWN_CLAIMS:
-            raise InputError(f"claims are past the limit of {limits.MAX_OWN_CLAIMS}")
-    return found
+from ..prover.kinds.integral import width
+from ..results.certificate import Certificate
+from ..results.enclosure import Enclosure
+from ..results.writing import to_plain
+from ..system.processor import require_default_modes
 
 
 def prove(
     kind: str, exact: Any, own: Sequence[str], digits: int, spread: Spread = map
 ) -> Certificate:
     """The certificate of any kind, from parameters that have been read."""
-    if getattr(exact, "d", None) != "all":
-        return one_d.certify(record(kind), exact, own, Request(digits, spread))
-    from ..prover.claims import every_d
-
-    return every_d.certify(record(kind), exact, own, digits)
-
-
-def certify(
-    kind: Literal["depth", "features", "kappa"],
-    d: NumberLike | None = None,
-    digits: NumberLike = DEFAULT_DIGITS,
-    *,
-    claims: ClaimsLike = (),
-    x0: NumberLike | None = None,
-    epsilon: NumberLike | None = None,
-    sigma: NumberLike | None = None,
-    ell: NumberLike | None = None,
-    c_minus: NumberLike | None = None,
-) -> Certificate:
-    """Prove Theorem 4 ("depth") or Proposition 5 ("features") in dimension d, or for d = "all".
-
-    `claims` are statements of your own, such as "D2 <= 1e-10". The other options replace the
-    paper's parameters. "kappa" takes only `digits`.
-    """
-    if kind not in ("depth", "features", "kappa"):
-        raise InputError(f"kind must be 'depth', 'features' or 'kappa', not {quoted(kind)}")
-    options = {"x0": x0, "epsilon": epsilon, "sigma": sigma, "ell": ell, "c_minus": c_minus}
-    places, own = (
-        parameters.integer("digits", digits, 1, record(kind).max_digits),
-        statements(claims),
-    )
-    if kind == "kappa":
-        for name, value in {"d": d, "claims": own or None, **options}.items():
-            if value is not None:
-                raise InputError(f"kappa does not depend on {name}")
-        return prove(kind, Empty(), own, places)
-    if d is None:
-        raise InputError(f"a {kind} certificate needs a dimension d, or 'all'")
-    dimension = "all" if is_all(d) else parameters.dimension(d)
-    return prove(kind, parameters.of_kind(kind, dimension, **options), own, places)
+    require_default_modes()
+    if getattr(exact, "d", None) == "all":
+        return every_d.certify(record(kind), exact, own, digits)
+    return one_d.certify(record(kind), exact, own, Request(digits, spread))
 
 
-def kappa(digits: NumberLike = DEFAULT_DIGITS) -> Enclosure:
-    """Enclose κ, the maximum of |cos x sin 2x|. `certify("kappa")` also gives the maximiser."""
-    from ..prover.kinds.kappa import enclose_kappa
+def checkable(certificate: Certificate) -> Certificate:
+    """The certificate of an integral or a network, unless the reader or checker would refuse it."""
+    checker = import_module(f"..checker.kinds.{certificate.kind}", __package__)  # loads gmpy2
+    try:
+        require_size(certificate.to_json().encode())
+        checker.require_affordable(
+            certificate.parameters, certificate.digits, certificate.quantities
+        )
+    except FormatError as error:
+        raise InputError(f"no certificate was made, as it could not be verified: {error}") from None
+    return certificate
 
-    return enclose_kappa(parameters.integer("digits", digits, 1, limits.MAX_KAPPA_DIGITS))
+
+def warn_if_short(value: Enclosure, digits: int) -> Enclosure:
+    """Tell a public function's caller if the value has fewer digits than were asked for."""
+    reached = value.digits
+    if reached is not None and reached < digits:
+        message = f"a work limit came first: the enclosure has {reached} of {digits} digits"
+        warnings.warn(message, WorkLimitWarning, stacklevel=3)
+    return value
+
+
+def described(pair: PairParameters) -> dict[str, Any]:
+    """Each parameter as a certificate spells it. The paper's σ_d is an enclosure."""
+    require_default_modes()
+    plain: Any = to_plain(pair)
+    if pair.sigma is None:
+        with precision(bits_for(DEFAULT_DIGITS) + 16):
+            plain["sigma"] = enclose(width(pair), DEFAULT_DIGITS).to_strings()
+    if pair.pair == "sine" and pair.ell is None:
+        plain["ell"] = f"sqrt({pair.d})"
+    return dict(plain)

@@ -7,8 +7,8 @@ import gmpy2  # type: ignore[import-untyped]
 import msgspec
 
 from certsep.format.certificate import Certificate
+from certsep.format.machine_checked import coq_theorem
 from certsep.format.parts import Claim
-from certsep.results.machine_checked import coq_theorem
 
 from .arithmetic.wide import Wide
 from .claims import one_d

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from .. import InputError, RejectedError
-from . import compute, measure, read
+from . import certify, measure, reports, verify
 from .console import BAD_INPUT, NOT_PROVED, complain
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -57,7 +57,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[*compute.COMMANDS, *measure.COMMANDS, *read.COMMANDS],
+    commands=[*certify.COMMANDS, *measure.COMMANDS, verify.verify, *reports.COMMANDS],
     context_settings={
         "help_option_names": ["-h", "--help"],
         "show_default": True,

@@ -10,25 +10,20 @@ import click
 
 import certsep
 
-from .console import (
-    NOT_PROVED,
-    PROVED,
+from .console import NOT_PROVED, PROVED, complain, progress_callback
+from .options import (
     claim_option,
-    complain,
     digits_option,
     ell_option,
     example,
     jobs_option,
     json_option,
     leak_option,
-    printable,
-    progress_callback,
+    out_option,
+    pair_argument,
     sigma_option,
     theta_option,
 )
-
-pair_argument = click.argument("pair", type=click.Choice(["parity", "sine"]))
-out_option = click.option("--out", metavar="DIR", help="Also write a certificate into this folder.")
 
 
 @contextmanager
@@ -48,17 +43,15 @@ def _report(
     certificate: "certsep.Certificate | None",
     out: str | None,
     short: bool,
-    parameters: Any,
+    parameters: dict[str, Any] | None,
 ) -> int:
     """Print the result, as JSON if there are `parameters`, and return the exit code."""
     path = None if certificate is None or out is None else certificate.save_in(out)
     ok = not short and (certificate is None or bool(certificate))
     if parameters is not None:
-        from ..api.describing import described
-
         record: dict[str, Any] = {"digits": value.digits, "exact": value.digits is None, "ok": ok}
         record |= {name: enclosure.to_strings() for name, enclosure in others.items()}
-        record["parameters"] = described(parameters)
+        record["parameters"] = parameters
         if certificate is not None:
             record |= {"claims": json.loads(certificate.to_json())["claims"], "path": path}
         print(json.dumps(value.to_strings() | record))
@@ -67,7 +60,10 @@ def _report(
         for name, enclosure in others.items():
             print(f"{name} in {enclosure}")
         if certificate is not None:
-            print(("" if path is None else f"{printable(path)}: ") + certsep.summary(certificate))
+            print(
+                ("" if path is None else f"{certsep.printable(path)}: ")
+                + certsep.summary(certificate)
+            )
     return PROVED if ok else NOT_PROVED
 
 
@@ -98,8 +94,6 @@ def integral(
     is only a direction, and b is not scaled with it. Numbers are exact: 0.1, 1/8 and 1e-3 all work.
     With --out or --claim, the principal value is enclosed too.
     """
-    from ..api.integrating import integral_parameters
-
     certificate, others = None, {}
     with _work_limits() as shortfalls:
         if out is None and not claims:
@@ -108,7 +102,7 @@ def integral(
             certificate = certsep.certify_integral(**options, digits=digits, claims=claims)
             value = certificate.quantities["value"]
             others = {"principal_value": certificate.quantities["principal_value"]}
-    parameters = integral_parameters(**options) if as_json else None
+    parameters = certsep.integral_parameters(**options) if as_json else None
     return _report(value, others, certificate, out, bool(shortfalls), parameters)
 
 
@@ -138,20 +132,18 @@ def gap(
     The file is what numpy.savez writes. Two layers are w.relu(theta x - b) + w0, with the arrays
     theta, b, w and perhaps w0. Three layers are w.relu(W relu(theta x - b) + W0) + w0.
     """
-    from ..api.measuring import OutOfReachWarning, network_setting, path_norms
-
-    network, setting = network_setting(**options)
-    certificate, options["network"] = None, network
+    network = options["network"] = certsep.Network.load(options["network"])
+    certificate, parameters = None, certsep.gap_parameters(**options) if as_json else None
     with _work_limits() as notes, progress_callback() as progress:
         options |= {"digits": digits, "jobs": jobs, "progress": progress}
         if out is None and not claims:
-            value, norms = certsep.gap(**options), path_norms(network, digits)
+            value, norms = certsep.gap(**options), certsep.path_norms(network, digits)
         else:
             certificate = certsep.certify_network(**options, claims=claims)
             value = certificate.quantities["gap"]
             norms = {name: q for name, q in certificate.quantities.items() if "norm" in name}
-    short = any(note.category is not OutOfReachWarning for note in notes)
-    return _report(value, norms, certificate, out, short, setting if as_json else None)
+    short = any(note.category is not certsep.OutOfReachWarning for note in notes)
+    return _report(value, norms, certificate, out, short, parameters)
 
 
 COMMANDS = [integral, gap]

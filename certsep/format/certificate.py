@@ -1,6 +1,6 @@
-"""A certificate in memory."""
+"""A certificate's fields, and the rule for being ok. Users get the subclass in `results`."""
 
-from os import PathLike
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from msgspec import Struct, structs
@@ -18,7 +18,7 @@ class Certificate(Struct, frozen=True):
     kind: str
     parameters: Any  # of the types in the kind's record
     digits: int
-    quantities: dict[str, Enclosure]
+    quantities: Mapping[str, Enclosure]
     claims: tuple[Claim, ...]
     witness: Any
     certsep_version: str = VERSION
@@ -64,42 +64,3 @@ class Certificate(Struct, frozen=True):
 
     def __bool__(self) -> bool:
         return not self.shortfalls
-
-    def claim(self, claim_id: str) -> Claim:
-        """The claim with this id."""
-        return {claim.id: claim for claim in self.claims}[claim_id]
-
-    @property
-    def file_name(self) -> str:
-        """A name that differs whenever the kind, parameters, digits or own claims do."""
-        from ..results.writing import file_name
-
-        return file_name(self)
-
-    def to_json(self) -> str:
-        """The text of the certificate's file."""
-        from ..results.writing import to_json
-
-        return to_json({"format": FORMAT, **structs.asdict(self)})
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the certificate. The file appears whole or not at all."""
-        from ..results.files import write_whole
-
-        write_whole(path, self.to_json().encode())
-
-    def save_in(self, folder: str | PathLike[str]) -> str:
-        """Write it under its `file_name`, but over no other question's file. Returns the path."""
-        from ..results.writing import save_in
-
-        return save_in(self, folder)
-
-    def __repr__(self) -> str:
-        from ..results.notebook import as_text
-
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        from ..results.notebook import as_html
-
-        return as_html(self)

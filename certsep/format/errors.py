@@ -23,6 +23,10 @@ class WorkLimitWarning(UserWarning):
     """An enclosure is true, but has fewer digits than were asked for."""
 
 
+class OutOfReachWarning(WorkLimitWarning):
+    """A three-layer network is too large for L30, so its enclosure is L13's."""
+
+
 def printable(text: str) -> str:
     """Escape whatever a terminal would act on, so that outside text stays text on one line."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, defstruct
 
-from . import kinds, limits
+from . import kinds, limits, migration
 from .certificate import Certificate
 from .enclosure import Enclosure
 from .errors import FormatError, as_path, printable, quoted
@@ -116,8 +116,6 @@ def _certificate(tree: dict[str, Any]) -> Certificate:
     every_d = bool(kind.theorems) and isinstance(parameters, dict) and parameters.get("d") == "all"
     old = tree["format"] != FORMAT
     if old:
-        from . import migration
-
         tree = migration.with_new_header(tree)
     number = partial(read_number, kind.max_digits + limits.SPARE_CHARACTERS)
     try:

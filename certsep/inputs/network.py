@@ -152,7 +152,7 @@ class Network:
         """Write the file that `load` and `certsep gap` read."""
         from io import BytesIO
 
-        from ..results.files import write_whole
+        from ..system.files import write_whole
 
         packed = BytesIO()
         np.savez(packed, **self._arrays)  # type: ignore[arg-type]

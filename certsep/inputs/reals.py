@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from ..format.decimals import EXACT, downward, upward
 from ..format.errors import InputError, quoted
-from .spellings import read_number, too_long
+from ..system.processor import require_default_modes
+from .spellings import spelled_number, too_long
 
 # An enclosure's end is a decimal, and 2^−n has n digits. This covers κ's million digits.
 _LONGEST_SHIFT = 2**23
@@ -37,15 +38,17 @@ def _from_mpf(name: str, number: Any) -> Value:
 def value_of(name: str, number: Any) -> Value:
     """A float's shortest decimal, or any other number's exact value. It may not be finite."""
     if isinstance(number, float):
+        require_default_modes()
         return Decimal(float.__repr__(number))
     if isinstance(number, Decimal):
         return Decimal(number)
     if isinstance(number, str):
-        return read_number(name, number)
+        return spelled_number(name, number)
     if numpy := sys.modules.get("numpy"):
         if type(number) is numpy.ndarray and not number.ndim:
             return value_of(name, number[()])
         if isinstance(number, numpy.floating):
+            require_default_modes()
             return Decimal(numpy.format_float_scientific(number, unique=True))
         if isinstance(number, numpy.timedelta64):  # which NumPy counts as an integer
             raise InputError(f"{name} must be a number, not a time")

@@ -1,4 +1,4 @@
-"""Numbers and claims as people type and paste them."""
+"""Numbers as people type and paste them."""
 
 import re
 from decimal import Decimal
@@ -14,12 +14,8 @@ _DECIMAL = (
 _POWER = rf"(?:(?P<factor>[0-9.]+) ?[*×·] ?)?(?P<base>{_DIGITS})\^(?P<power>[-+]?[0-9]+)"
 _LONGEST_TEXT = 2 * _PLACES + 10
 _LONGEST_EXPONENT = 17  # in digits: Decimal's exponents end near 10^18
-_PLAIN = str.maketrans("−–⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "---+0123456789")
+PLAIN = str.maketrans("−–⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "---+0123456789")
 _RAISED = "[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
-_SIGNS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "×": "*", "·": "*", "⋅": "*"}
-_LETTERS = {"κ": "kappa", "π": "pi", "σ": "sigma", "ℓ": "ell", "ε": "epsilon", "ϵ": "epsilon"}
-_TYPOGRAPHY = str.maketrans(_SIGNS | _LETTERS)
-_NAMES = {"D₂ᵇ": "D2b", "D₂": "D2", "D₃": "D3", "x₀": "x0", "c₋": "c_minus"}
 
 
 def too_long(name: str, places: int = _PLACES) -> InputError:
@@ -49,13 +45,13 @@ def _term(name: str, term: str, text: str) -> Fraction:
     return Fraction(factor) * Fraction(base) ** power
 
 
-def read_number(name: str, text: str) -> Decimal | Fraction:
+def spelled_number(name: str, text: str) -> Decimal | Fraction:
     """A decimal such as -1.5e3, a power such as 10^6, 10**6 or 2×10⁻³, or a quotient of two."""
     if len(text) > _LONGEST_TEXT:
         raise too_long(name)
     body = text.strip()
     if not body.isascii():
-        body = re.sub(_RAISED, r"^\g<0>", body).translate(_PLAIN)
+        body = re.sub(_RAISED, r"^\g<0>", body).translate(PLAIN)
     negative = body.startswith("-")
     body = body[1:].lstrip() if body.startswith(("-", "+")) else body
     if (plain := _decimal(name, body)) is not None:
@@ -71,22 +67,3 @@ def read_number(name: str, text: str) -> Decimal | Fraction:
             raise InputError(f"{name} divides by zero: {quoted(text)}")
         value /= divisor
     return -value if negative else value
-
-
-def _exponent(raised: re.Match[str]) -> str:
-    """A run of raised signs is one exponent: κᵈ⁻¹ is not κ^d^-1."""
-    plain, joined = raised[1].translate(_PLAIN).replace("ᵈ", "d"), raised[2]
-    alone = re.fullmatch("[-+]?([0-9]+|d)", plain) and not joined
-    return f"^{plain}" if alone else f"^({plain}){joined}"
-
-
-def plain_statement(text: str) -> str:
-    """A claim in ASCII, from the signs that the docs and papers print, as in D₂ ≤ 2×10⁻³/√d."""
-    text = re.sub("|".join(_NAMES), lambda name: _NAMES[name[0]], text)
-    text = " ".join(text.split()).translate(_TYPOGRAPHY)
-    text = re.sub(r"([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ᵈ]+)([\w.^]?)", _exponent, text)
-    text = re.sub(r"\bD_([23H])(?:\^(b))?\b", r"D\1\2", text.translate(_PLAIN))
-    text = re.sub(r"(?<=[0-9])_(?=[0-9])", "", text)
-    # The root of a product, as in √2d, is left for the parser to refuse.
-    text = re.sub(r"√ ?([0-9.]+(?:[eE][-+]?[0-9]+)?|\w+)", r"sqrt(\1)", text)
-    return text.replace("√(", "sqrt(")

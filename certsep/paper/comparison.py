@@ -6,13 +6,13 @@ from flint import arb
 from msgspec import Struct
 
 from ..format.decimals import downward, upward
-from ..format.enclosure import Enclosure
 from ..format.kinds import record
 from ..format.limits import DEFAULT_DIGITS
 from ..inputs.parameters import of_kind
 from ..prover.arithmetic.balls import enclose
 from ..prover.claims.one_d import certify
 from ..prover.kinds import Request
+from ..results.enclosure import Enclosure
 from .chains import LEAST_D_FOR_L, mmd_upper, parity_upper, sine_lower
 from .report import Report, paragraph
 

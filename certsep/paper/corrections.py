@@ -5,9 +5,9 @@ from typing import Literal
 from flint import acb, arb
 from msgspec import Struct
 
-from ..format.enclosure import Enclosure
 from ..format.limits import DEFAULT_DIGITS
 from ..prover.arithmetic.balls import enclose
+from ..results.enclosure import Enclosure
 from .report import Report, paragraph
 
 Relation = Literal["=", "<=", ">="]

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..format.certificate import Certificate
 from ..format.errors import InputError, quoted
 from ..format.limits import DEFAULT_X0
 from ..inputs import parameters
@@ -13,6 +12,7 @@ from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import precision
 from ..prover.kinds.depth import width
 from ..prover.tuned.three_layer import best_clip
+from ..results.certificate import Certificate
 
 # F's dense weights take 256·d² bytes.
 MAX_NETWORK_D = 1000

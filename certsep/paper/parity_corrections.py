@@ -7,8 +7,8 @@ from itertools import product
 
 from flint import acb, arb
 
-from ..format.enclosure import Enclosure
 from ..prover.arithmetic.gaussian import density, oscillating_tail_moment, tail_moment
+from ..results.enclosure import Enclosure
 from .corrections import Correction, counterexample
 
 

@@ -8,11 +8,11 @@ import msgspec
 from msgspec import structs
 
 from ..format import kinds
-from ..format.certificate import Certificate
-from ..format.enclosure import Enclosure
 from ..format.errors import InputError
-from ..format.parts import Claim, part_fields
+from ..format.parts import part_fields
 from ..format.scope import Scope
+from ..results.certificate import Certificate, Claim
+from ..results.enclosure import Enclosure
 from ..results.writing import to_plain
 from .prose import formulas
 from .prose.notation import claim_tree

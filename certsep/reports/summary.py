@@ -1,10 +1,9 @@
 """The short account of a certificate that `certsep certify` prints."""
 
-from ..format.certificate import Certificate
 from ..format.decimals import to_text
 from ..format.errors import InputError, printable
-from ..format.parts import Claim
 from ..format.scope import FROM_D, Scope
+from ..results.certificate import Certificate, Claim
 from ..results.sides import sides
 from .prose.rounding import digits_to_show, rounded
 

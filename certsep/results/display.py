@@ -6,6 +6,7 @@ from decimal import Context, Decimal, localcontext
 
 from ..format.decimals import EXACT, downward, upward
 from ..format.errors import InputError, UndecidedError, quoted
+from ..system.processor import require_default_modes
 
 _SPECIFICATION = re.compile(
     r"(?P<layout>(?:.?[<>^])?)(?P<sign>[-+ ]?)(?P<width>(?:[1-9][0-9]*)?)"
@@ -38,6 +39,7 @@ def midpoint(lower: Decimal, upper: Decimal, digits: int | None) -> float:
         raise UndecidedError(
             f"a float needs {_FLOAT_DIGITS} digits, and this enclosure has {digits}: use its ends"
         )
+    require_default_modes()
     middle = EXACT.multiply(EXACT.add(lower, upper), Decimal("0.5"))
     if middle and not sys.float_info.min <= abs(float(middle)) <= sys.float_info.max:
         raise UndecidedError(f"a float cannot hold a number near 1e{middle.adjusted()}")

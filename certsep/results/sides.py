@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..format.enclosure import Enclosure
 from ..format.expressions import RELATIONS
-from ..format.parts import Claim, Verdict
+from ..format.parts import Verdict
 from ..format.scope import Scope
+from .certificate import Claim
+from .enclosure import Enclosure
 
 _NEGATIONS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 

@@ -1,22 +1,17 @@
 """A certificate's text, and the name of its file."""
 
-import os
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from hashlib import sha256
 
 import msgspec
 from msgspec import structs
 
+from ..format.certificate import Certificate
 from ..format.decimals import to_text
-from ..format.errors import InputError, as_path
 from ..format.kinds import record
 from ..format.parts import part_fields
 from ..format.scope import FROM_D
-from .files import write_unless_foreign
-
-if TYPE_CHECKING:
-    from ..format.certificate import Certificate
 
 _LONGEST_WORD = 32
 _HASH_DIGITS = 12
@@ -28,6 +23,8 @@ def to_plain(value: object) -> object:
         return to_text(value)
     if type(value) is Fraction:
         return str(value)
+    if isinstance(value, Certificate):
+        value = {"format": value.format, **structs.asdict(value)}
     if isinstance(value, msgspec.Struct):
         value = structs.asdict(value)
     if isinstance(value, dict):
@@ -42,12 +39,12 @@ def to_json(value: object) -> str:
     return msgspec.json.format(msgspec.json.encode(to_plain(value)), indent=2).decode() + "\n"
 
 
-def own_statements(certificate: "Certificate") -> list[str]:
+def own_statements(certificate: Certificate) -> list[str]:
     """What its user asked, without the answers."""
     return [claim.statement.partition(FROM_D)[0] for claim in certificate.claims if claim.is_own]
 
 
-def _question(certificate: "Certificate") -> tuple[object, ...]:
+def question(certificate: Certificate) -> tuple[object, ...]:
     """What a certificate answers. One may replace another only if this is the same."""
     return certificate.kind, certificate.parameters, certificate.digits, own_statements(certificate)
 
@@ -58,7 +55,7 @@ def _spelled(value: object) -> str:
     return str(value).replace("/", "over").replace("-", "minus")
 
 
-def file_name(certificate: "Certificate") -> str:
+def file_name(certificate: Certificate) -> str:
     """The question, spelled out but for defaults, with a hash for whatever is too long."""
     words, details = [certificate.kind], []
     hashed: list[object] = [*own_statements(certificate)]
@@ -74,25 +71,5 @@ def file_name(certificate: "Certificate") -> str:
     if certificate.digits != record(certificate.kind).default_digits:
         words.append(f"digits{certificate.digits}")
     if hashed:
-        from hashlib import sha256
-
         details.append(sha256(msgspec.json.encode(to_plain(hashed))).hexdigest()[:_HASH_DIGITS])
     return "-".join(words + details) + ".json"
-
-
-def save_in(certificate: "Certificate", folder: str | os.PathLike[str]) -> str:
-    """Write the certificate under its own name, and return the path."""
-
-    def is_ours(path: str) -> bool:
-        from ..format.reading import load
-
-        try:
-            return _question(load(path)) == _question(certificate)
-        except InputError:
-            return False
-
-    folder = as_path(folder, "folder")
-    os.makedirs(folder, exist_ok=True)
-    path = os.path.join(folder, file_name(certificate))
-    write_unless_foreign(path, certificate.to_json().encode(), is_ours)
-    return path

@@ -8,12 +8,12 @@ from functools import cache
 
 from msgspec.structs import asdict, replace
 
-from certsep.format.certificate import Certificate
 from certsep.format.enclosure import Enclosure
 from certsep.format.kinds import record
 from certsep.format.kinds.depth import DepthParameters, DepthWitness
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
 from certsep.format.parts import Case, Cases, Claim, Empty
+from certsep.results.certificate import Certificate
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
 

@@ -12,6 +12,7 @@ from certsep.checker.plans.sine import TwoSeries
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
+from certsep.results.certificate import with_conveniences
 from tests.checker import oracle, samples
 from tests.checker.oracle import mp, real
 from tests.checker.samples import around, moved, reclaimed, with_bounds, with_witness
@@ -64,7 +65,7 @@ def test_the_kernel_distance_of_a_narrow_pair():
     """As σ grows, a standard normal b is far out, where g is 0 on one side and Λθ₁ on the other."""
     pair = FeaturesParameters(12, Fraction(10**9), Fraction(10**9))
     bounds = derive(pair, FeaturesWitness(), 30, {})["mmd"].enclosure
-    assert bounds.digits >= 33
+    assert with_conveniences(bounds).digits >= 33
     assert abs(real(bounds.lower) * mp.sqrt(24) / oracle.sine_mean(1e9, 1e9) - 1) < 1e-8
 
 

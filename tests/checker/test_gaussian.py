@@ -7,6 +7,7 @@ import pytest
 from certsep.checker.arithmetic import gaussian
 from certsep.checker.arithmetic.interval import Precision
 from certsep.checker.obligations import Unproved
+from certsep.results.certificate import with_conveniences
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, width
@@ -38,5 +39,5 @@ def test_ramp_refuses_a_negative_argument():
 
 def test_ramp_where_a_partial_sum_of_erf_vanishes():
     value = gaussian.ramp(Precision(1024)(6).sqrt(), 2310)
-    assert value.enclosure().digits >= 1000
+    assert with_conveniences(value.enclosure()).digits >= 1000
     assert close(real(value.enclosure().lower), oracle.ramp(-mp.sqrt(6)))

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 import certsep
 from certsep.checker.kinds.integral import derive, require_affordable
 from certsep.checker.rules import line
-from certsep.format.certificate import Certificate
 from certsep.format.decimals import EXACT, upward
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
 from certsep.format.kinds.integral import IntegralParameters
 from certsep.format.parts import Empty
+from certsep.results.certificate import Certificate
 from tests.checker import neuron_oracle as oracle
 from tests.checker.oracle import mp
 from tests.checker.samples import around

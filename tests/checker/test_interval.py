@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from certsep.checker.arithmetic.interval import Interval, Precision
 from certsep.checker.obligations import Unproved
+from certsep.results.certificate import with_conveniences
 
 LOW = Precision(6)
 GRID = [Fraction(k, 7) for k in (-22, -5, -1, 0, 2, 9, 31)]
@@ -194,7 +195,7 @@ def test_conversions_round_outward(precision, number):
     x = precision(number)
     assert_tight_hull(x, [Fraction(number)])
     assert all(end in x.enclosure() for end in fractions(x))
-    assert number == 0 or (x.enclosure().digits or 999) >= precision.digits - 2
+    assert number == 0 or (with_conveniences(x.enclosure()).digits or 999) >= precision.digits - 2
 
 
 def test_an_estimate_is_the_upper_end():

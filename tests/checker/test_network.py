@@ -13,12 +13,12 @@ import certsep
 from certsep.checker.kinds.network import require_affordable
 from certsep.checker.plans import work
 from certsep.checker.rules import layers, line
-from certsep.format.certificate import Certificate
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
 from certsep.format.kinds.network import NetworkParameters
 from certsep.format.parts import Empty
 from certsep.format.weights import Weights
+from certsep.results.certificate import Certificate
 from tests.checker import neuron_oracle as oracle
 from tests.checker.oracle import mp, real
 from tests.checker.samples import around

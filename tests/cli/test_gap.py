@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import certsep
-from certsep.api import parallel
+from certsep.system import parallel
 
 GOOD = {"theta": [[1.0, -2.0], [0.5, 0.25]], "b": [0.5, -1.0], "w": [1.0, -3.0]}
 THREE = {"W": [[1.0, -1.0]], "W0": [0.25], "w": [2.0]}

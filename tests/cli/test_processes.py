@@ -44,7 +44,7 @@ def test_standard_input():
 def test_workers_write_and_verify_the_same_bytes(method):
     prelude = (
         f"import multiprocessing; multiprocessing.set_start_method({method!r})\n"
-        "from certsep.api import parallel; parallel._WORTH_PROCESSES_SECONDS = 0"
+        "from certsep.system import parallel; parallel._WORTH_PROCESSES_SECONDS = 0"
     )
     result = after(prelude, "certify", "2..30", "--jobs", "2")
     assert (result.returncode, result.stderr, len(result.stdout.splitlines())) == (0, b"", 58)

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from certsep import InputError
-from certsep.results.files import write_unless_foreign, write_whole
+from certsep.system.files import write_unless_foreign, write_whole
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and descriptors")
 
@@ -60,7 +60,7 @@ def test_what_is_not_a_file_stays(tmp_path, make):
 def test_standard_output_is_continued(old, name, mode, start):
     old.with_name("link").symlink_to("/dev/stdout")
     script = (
-        "from certsep.results.files import write_whole\n"
+        "from certsep.system.files import write_whole\n"
         f"print('a'); write_whole({name!r}, b'b'); print('c')"
     )
     with old.open(mode) as log:

@@ -17,6 +17,7 @@ from certsep import strategies
 from certsep.format.kinds import NAMES
 from certsep.format.reading import parse
 from certsep.format.version import VERSION
+from certsep.results.certificate import with_conveniences
 from tests.format.samples import SAMPLES, sample
 
 COMMITTED = Path(__file__).parents[2] / "certificates"
@@ -183,7 +184,7 @@ def test_every_kind_meets_the_schema_and_comes_back_whole(name):
     certificate = sample(name)
     document = json.loads(certificate.to_json())
     SCHEMA.validate(document)
-    assert parse(certificate.to_json().encode()) == certificate
+    assert with_conveniences(parse(certificate.to_json().encode())) == certificate
     assert certsep.verify(certificate).accepted
     assert document["certsep_version"] == VERSION
     for other in set(NAMES) - {certificate.kind}:

@@ -9,6 +9,7 @@ import pytest
 
 import certsep
 from certsep.format.reading import parse
+from certsep.results.certificate import with_conveniences
 
 RELEASED = Path(__file__).parents[1] / "released"
 # The only statements that are spelled otherwise today.
@@ -44,7 +45,7 @@ def test_a_released_file_opens_whole_and_verifies(path):
     assert verification.accepted
     needed = [claim for claim in old["claims"] if not claim["id"].endswith(".separation")]
     assert verification.ok == all(claim["verdict"] == "proved" for claim in needed)
-    assert parse(certificate.to_json().encode()) == certificate
+    assert with_conveniences(parse(certificate.to_json().encode())) == certificate
     assert all(claim.statement in certsep.summary(certificate) for claim in certificate.claims)
 
 
@@ -52,7 +53,7 @@ def edited(name, claim_id, **fields):
     document = json.loads((RELEASED / "certsep-1" / f"{name}.json").read_text())
     (claim,) = (claim for claim in document["claims"] if claim["id"] == claim_id)
     claim |= fields
-    return parse(json.dumps(document).encode())
+    return with_conveniences(parse(json.dumps(document).encode()))
 
 
 RATES = [

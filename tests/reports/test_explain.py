@@ -14,13 +14,12 @@ from msgspec.structs import replace
 import certsep
 from certsep import Enclosure, InputError, RejectedError, lemmas
 from certsep.cli import run
-from certsep.format import kinds
+from certsep.format import kinds, machine_checked
 from certsep.format.expressions import RELATIONS, parse
 from certsep.reports.proof import wording
 from certsep.reports.proof.citing import mentioned
 from certsep.reports.proof.explain import explain
 from certsep.reports.prose.markup import prose
-from certsep.results import machine_checked
 
 from .latex import NARROW_ARTICLE, compile_cleanly, needs_latex
 

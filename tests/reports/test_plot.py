@@ -261,7 +261,8 @@ def test_without_matplotlib_the_message_says_how_to_install_it(monkeypatch):
 
 def test_importing_the_reports_loads_no_large_library():
     code = (
-        "import sys, certsep.reports.proof.explain, certsep.reports.tables.table, certsep.reports.plots.plot\n"
+        "import sys, certsep.reports.proof.explain, certsep.reports.tables.table\n"
+        "import certsep.reports.plots.plot\n"
         "assert not {'matplotlib', 'numpy', 'flint', 'gmpy2'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from flint import arb, ctx, fmpz
 
 from ...format.decimals import downward, upward
-from ...format.enclosure import Enclosure
+from ...results.enclosure import Enclosure
 
 # A real number that can be had at any precision: calling it gives a ball at the current one.
 Real = Callable[[], arb]

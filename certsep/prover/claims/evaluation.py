@@ -8,11 +8,11 @@ from functools import reduce
 from flint import arb
 
 from ...format.decimals import downward, upward
-from ...format.enclosure import Enclosure
 from ...format.errors import InputError
 from ...format.expressions import ARITHMETIC, RELATIONS, Node, Statement, Tree
 from ...format.limits import MAX_EXPONENT
 from ...format.parts import Verdict
+from ...results.enclosure import Enclosure
 from ...results.sides import Sides
 from ..arithmetic.balls import ball, bits_for, enclose, precision
 from ..pairs.constants import kappa

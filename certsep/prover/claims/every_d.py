@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...format.certificate import Certificate
-from ...format.enclosure import Enclosure
 from ...format.errors import InputError
 from ...format.kinds import Kind, Standard
 from ...format.limits import DEFAULT_DIGITS, MAX_CASES, MAX_D
-from ...format.parts import Case, Cases, Claim, Verdict
+from ...format.parts import Case, Cases, Verdict
 from ...format.scope import FROM_D, Scope
+from ...results.certificate import Certificate, Claim
+from ...results.enclosure import Enclosure
 from .. import kinds
 from ..kinds import Request, Values
 from .evaluation import Evaluator

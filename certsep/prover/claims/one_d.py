@@ -6,14 +6,13 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ...format.certificate import Certificate
 from ...format.decimals import downward, upward
-from ...format.enclosure import Enclosure
 from ...format.errors import InputError, quoted
 from ...format.expressions import Statement, names
 from ...format.kinds import Kind, Standard
-from ...format.parts import Claim
 from ...format.scope import Scope
+from ...results.certificate import Certificate, Claim
+from ...results.enclosure import Enclosure
 from ...results.sides import Sides
 from .. import kinds
 from ..arithmetic.balls import enclose_quantity, precision

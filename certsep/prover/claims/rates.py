@@ -7,13 +7,13 @@ from typing import NamedTuple
 from flint import arb
 from msgspec.structs import replace
 
-from ...format.enclosure import Enclosure
 from ...format.errors import InputError
 from ...format.expressions import bind, parse
 from ...format.limits import DEFAULT_DIGITS
 from ...format.parts import Part
 from ...format.scope import Scope
 from ...format.terms import FORMS, Growth, Quotient
+from ...results.enclosure import Enclosure
 from ..arithmetic.balls import ball, enclose, precision
 from ..arithmetic.gaussian import density
 from ..pairs.constants import kappa, parity_sigma, sine_sigma

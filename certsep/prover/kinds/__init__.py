@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from flint import arb
 
-from ...format.enclosure import Enclosure
 from ...format.limits import DEFAULT_DIGITS
-from ...format.parts import Bracket, Empty, Part
+from ...format.parts import Empty, Part
+from ...results.enclosure import Bracket, Enclosure
 from ..arithmetic.balls import Bounds, accuracy, bits_for, enclose
 from ..arithmetic.refinement import Spread as Spread
 

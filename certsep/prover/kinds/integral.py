@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from flint import arb
 
-from ...format.enclosure import Enclosure
 from ...format.kinds.integral import IntegralParameters, PairParameters
 from ...format.limits import MAX_EXPONENT
 from ...inputs.directions import reduce_theta
+from ...results.enclosure import Enclosure
 from ..arithmetic.balls import enclose, precision, within
 from ..pairs.scales import parity_width, sine_scales
 from ..rules.neuron import parity_integral, sine_integral

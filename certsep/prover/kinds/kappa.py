@@ -1,7 +1,7 @@
 """κ and its maximiser (L1)."""
 
-from ...format.enclosure import Enclosure
 from ...format.parts import Empty
+from ...results.enclosure import Enclosure
 from ..arithmetic.balls import Real, enclose, precision
 from ..pairs.constants import kappa, kappa_is_maximum, kappa_maximiser
 from . import Request, Values

@@ -4,8 +4,8 @@ from typing import Any
 
 from flint import arb
 
-from ...format.enclosure import Enclosure
 from ...format.kinds.network import NetworkParameters, NetworkSetting
+from ...results.enclosure import Enclosure
 from ..arithmetic.balls import Bounds, enclose_quantity, precision
 from ..rules import layers as projection
 from ..rules.path_norms import Layers, path_norm

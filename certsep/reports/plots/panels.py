@@ -5,11 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...format.enclosure import Enclosure
 from ...format.expressions import Statement, Tree
 from ...format.kinds import Kind
-from ...format.parts import Claim
 from ...format.scope import FROM_D, Scope
+from ...results.certificate import Claim
+from ...results.enclosure import Enclosure
 from ..choices import OWN_CLAIMS, name_of, results, standards
 from ..collection import Key, Row, Series, varying
 from ..prose import formulas

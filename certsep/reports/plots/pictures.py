@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...format.errors import InputError, printable, quoted
 from ...inputs import parameters
-from ...results.files import write_whole
+from ...system.files import write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...format.certificate import Certificate
 from ...format.errors import InputError
+from ...results.certificate import Certificate
 from ..choices import chosen, name_of, records, vocabulary
 from ..collection import collect
 from .panels import RATES, panels

@@ -7,7 +7,7 @@ from decimal import Decimal
 from matplotlib.ticker import MaxNLocator
 
 from ...format.decimals import EXACT
-from ...format.enclosure import Enclosure
+from ...results.enclosure import Enclosure
 from ..prose.rounding import log10
 
 # All in decades.

@@ -1,8 +1,8 @@
 """The enclosures of a certificate, as one theorem."""
 
-from ...format.certificate import Certificate
 from ...format.kinds import Quantity, record
 from ...format.limits import MAX_DIGITS, SPARE_CHARACTERS
+from ...results.certificate import Certificate
 from ..prose.document import Block, Code, Formula, Formulas, Items, Paragraph, Prose, Theorem
 from ..prose.formulas import chain, number, symbol
 from ..prose.markup import prose

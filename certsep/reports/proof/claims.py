@@ -2,13 +2,12 @@
 
 from decimal import Decimal
 
-from ...format.certificate import Certificate
 from ...format.decimals import downward, upward
 from ...format.expressions import Node, Statement, names, parse
-from ...format.parts import Claim
+from ...format.machine_checked import coq_theorem
 from ...format.scope import FROM_D
 from ...format.terms import Quotient
-from ...results.machine_checked import coq_theorem
+from ...results.certificate import Certificate, Claim
 from ...results.sides import Inequality, Sides, sides
 from ..prose.document import (
     Block,

@@ -1,7 +1,7 @@
 """The proof that an accepted certificate stands for, written out."""
 
 from ... import lemmas
-from ...format.certificate import Certificate
+from ...results.certificate import Certificate
 from ..prose.document import Block, Heading, Paragraph, Prose, bullets
 from ..prose.formulas import number
 from ..prose.markup import lemma_block, passage

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from ...format.certificate import Certificate
-from ...format.enclosure import Enclosure
 from ...format.expressions import Node, Tree
+from ...results.certificate import Certificate
+from ...results.enclosure import Enclosure
 from ..prose.document import Block, Formula, Paragraph, Prose, bullets
 from ..prose.formulas import expression
 from ..prose.markup import prose

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from ...format.certificate import Certificate
-from ...results.machine_checked import coq_theorem
+from ...format.machine_checked import coq_theorem
+from ...results.certificate import Certificate
 from ..prose.document import Block, Code, Paragraph, Prose, bullets
 from ..prose.notation import ordered_claims
 from .citing import cited

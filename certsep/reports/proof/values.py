@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from msgspec import Struct, structs
 
-from ...format.certificate import Certificate
-from ...format.enclosure import Enclosure
 from ...format.parts import Cases
 from ...format.weights import Weights
+from ...results.certificate import Certificate
+from ...results.enclosure import Enclosure
 from ..prose import formulas
 from ..prose.document import Block, Emphasis, Formula, Formulas, Paragraph
 from ..prose.markup import passage

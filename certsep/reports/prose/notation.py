@@ -8,13 +8,12 @@ from itertools import groupby
 
 from msgspec import structs
 
-from ...format.certificate import Certificate
 from ...format.decimals import downward
 from ...format.errors import InputError
 from ...format.expressions import Statement, parse
 from ...format.kinds import Quantity, record
-from ...format.parts import Claim
 from ...format.scope import FROM_D
+from ...results.certificate import Certificate, Claim
 from . import formulas
 from .document import Formula, Prose
 

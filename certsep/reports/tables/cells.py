@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...format.decimals import EXACT, to_text
-from ...format.enclosure import Enclosure
+from ...results.enclosure import Enclosure
 from ...results.sides import Inequality, sides
 from ..collection import Row, fingerprint
 from ..prose import formulas

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...format.decimals import downward
-from ...format.enclosure import Enclosure
 from ...format.expressions import Node, parse
 from ...format.kinds import Standard
+from ...results.enclosure import Enclosure
 from ..choices import ENDS, OWN_CLAIMS, name_of, results
 from ..collection import Row, Series
 from ..prose import formulas

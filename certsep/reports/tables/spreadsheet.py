@@ -7,9 +7,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from ...format.certificate import Certificate
 from ...format.decimals import downward, to_text, upward
-from ...format.parts import Claim
+from ...results.certificate import Certificate, Claim
 from ..choices import ENDS, OWN_CLAIMS, chosen, name_of, records, standards, vocabulary
 from ..collection import Row, Series, collect
 from .cells import described, digits_of

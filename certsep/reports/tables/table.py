@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from ...format import limits
-from ...format.certificate import Certificate
-from ...format.enclosure import Enclosure
 from ...format.errors import InputError
 from ...inputs import parameters
 from ...inputs.parameters import NumberLike
+from ...results.certificate import Certificate
+from ...results.enclosure import Enclosure
 from ..choices import ENDS, OWN_CLAIMS, chosen, records, vocabulary
 from ..collection import Row, Series, collect, varying
 from ..prose import formulas

@@ -10,6 +10,8 @@ from multiprocessing import current_process, parent_process
 from threading import Thread
 from typing import Any, TypeVar
 
+from .processor import require_default_modes
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -44,6 +46,7 @@ def _start_worker(function: Callable[[Any], Any]) -> None:
 
 
 def _run_chunk(chunk: Sequence[Any]) -> list[Any]:
+    require_default_modes()
     return [_function(item) for item in chunk]
 
 

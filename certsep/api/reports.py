@@ -5,21 +5,23 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from ..format.certificate import Certificate
+from ..checker import Verification
 from ..format.errors import FormatError, InputError, RejectedError
 from ..inputs.parameters import NumberLike
-from .verifying import Source, as_source
-from .verifying_files import verify_files
+from ..reports.plots import plot as plots
+from ..reports.proof import explain as proofs
+from ..reports.prose.rendering import check_format
+from ..reports.tables import table as tables
+from ..results.certificate import Certificate
+from .verify import Source, as_source, verify_files
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from ..checker.verification import Verification
-
 
 def _accepted(
     sources: Source | Iterable[Source], jobs: NumberLike | None
-) -> list[tuple[Certificate, "Verification"]]:
+) -> list[tuple[Certificate, Verification]]:
     """Each certificate, once all that it states is confirmed. Its claims may have any verdict."""
     found = []
     with closing(verify_files(sources, jobs=jobs, keep=True)) as results:
@@ -44,15 +46,12 @@ def explain(
 
     `brief` leaves out the proofs of the lemmas. A `fragment` is LaTeX with no preamble.
     """
-    from ..reports.proof.explain import explain
-    from ..reports.prose.rendering import check_format
-
     check_format(format, fragment=fragment)
     source = as_source(certificate)
-    if not isinstance(source, Certificate) and os.path.isdir(source):
+    if isinstance(source, str | os.PathLike) and os.path.isdir(source):
         raise InputError("explain takes one certificate, not a folder")
     ((accepted, verification),) = _accepted(source, 1)
-    return explain(accepted, verification.lemmas, format, brief=brief, fragment=fragment)
+    return proofs.explain(accepted, verification.lemmas, format, brief=brief, fragment=fragment)
 
 
 def table(
@@ -69,10 +68,8 @@ def table(
     `columns` names quantities and claims, as in "D2,D3_lower,separation". A `fragment` is LaTeX
     with no preamble.
     """
-    from ..reports.tables.table import table
-
     verified = _verified(certificates, jobs)
-    return table(verified, format, digits, columns=columns, fragment=fragment)
+    return tables.table(verified, format, digits, columns=columns, fragment=fragment)
 
 
 def plot(
@@ -88,6 +85,4 @@ def plot(
     `size` is the width and the height in inches. `series` names quantities and claims, as in
     "D2,D3,rates". `out` ends in .png, .svg or .pdf.
     """
-    from ..reports.plots.plot import plot
-
-    return plot(_verified(certificates, jobs), out, size=size, series=series)
+    return plots.plot(_verified(certificates, jobs), out, size=size, series=series)

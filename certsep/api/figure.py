@@ -30,7 +30,7 @@ def paper_figure(
     if not isinstance(index, int) or not 0 <= index < 4:
         raise InputError(f"the figure's number must be 1, 2, 3 or 4, not {quoted(number)}")
     picture = Picture(out, size)
-    from ..reports.plots import illustrations
+    from ..reports.plots import illustrations  # loads matplotlib
 
     parity = partial(density, "parity", "difference", sigma=0.1)
     sine = partial(density, "sine", "difference", sigma=0.2, ell=1)

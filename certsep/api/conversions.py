@@ -4,9 +4,9 @@ from typing import Any
 
 from flint import arb
 
-from ..format.enclosure import Enclosure
 from ..format.errors import InputError
 from ..prover.arithmetic.balls import ball, precision
+from ..results.enclosure import Enclosure
 
 
 def _fine(enclosure: Enclosure) -> precision:

@@ -1,30 +1,18 @@
 """Running many independent jobs on all cores, in order and in flat memory."""
 
-import os
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-if TYPE_CHECKING:
-    from ..inputs.parameters import NumberLike
+from .processor import require_default_modes
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_MAX_JOBS = 1024
 _TRIAL_SECONDS = 0.004
 _WORTH_PROCESSES_SECONDS = 0.1
 _CHUNK_SECONDS = 0.02
-
-
-def process_count(jobs: "NumberLike | None") -> int:
-    """The number of processes to use: `jobs`, or for None one on each core."""
-    if jobs is not None:
-        from ..inputs.parameters import integer
-
-        return integer("jobs", jobs, 1, _MAX_JOBS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def lazy_map(
@@ -63,4 +51,5 @@ def ordered_map(
             results.append(result)
             if progress:
                 progress(len(results), len(items))
+                require_default_modes()
     return results

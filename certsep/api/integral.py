@@ -1,32 +1,21 @@
 """The public functions about one neuron's integral."""
 
-import warnings
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from ..format import limits
-from ..format.enclosure import Enclosure
-from ..format.errors import WorkLimitWarning
+from ..format.kinds.integral import IntegralParameters
 from ..format.limits import DEFAULT_DIGITS
 from ..inputs import parameters
+from ..inputs.claims import ClaimsLike, statements
 from ..inputs.directions import DirectionLike, direction, read_theta
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import accuracy, bits_for, enclose
 from ..prover.rules.neuron import parity_integral, sine_integral
-
-if TYPE_CHECKING:
-    from ..format.certificate import Certificate
-    from ..format.kinds.integral import IntegralParameters
-    from .proving import ClaimsLike
-
-
-def warn_if_short(value: Enclosure, digits: int) -> Enclosure:
-    """Tell a public function's caller if the value has fewer digits than were asked for."""
-    reached = value.digits
-    if reached is not None and reached < digits:
-        message = f"a work limit came first: the enclosure has {reached} of {digits} digits"
-        warnings.warn(message, WorkLimitWarning, stacklevel=3)
-    return value
+from ..results.certificate import Certificate
+from ..results.enclosure import Enclosure
+from ..system.processor import require_default_modes
+from .proving import checkable, described, prove, warn_if_short
 
 
 def _or_default(theta: DirectionLike | None, pair: str) -> DirectionLike:
@@ -60,10 +49,11 @@ def integral(
     width = None if sigma is None else parameters.positive("sigma", sigma)
     exponent = parameters.integer("power", power, 1, limits.MAX_POWER)
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
+    frequency = None if ell is None else parameters.positive("ell", ell)
+    require_default_modes()
     if pair == "parity":
         ball = parity_integral(unit, bias, width, exponent, slope, places)
     else:
-        frequency = None if ell is None else parameters.positive("ell", ell)
         ball = sine_integral(unit, bias, width, frequency, exponent, slope, places)
     value = enclose(ball, places)
     # An accurate ball keeps its digits, unless it is below every Decimal. Counting them is slow.
@@ -71,16 +61,14 @@ def integral(
     return value if kept else warn_if_short(value, places)
 
 
-def integral_parameters(
+def _neuron(
     pair: Literal["parity", "sine"],
     d: NumberLike,
     theta: DirectionLike | None,
     power: NumberLike,
     **numbers: NumberLike | None,
-) -> "IntegralParameters":
+) -> IntegralParameters:
     """The arguments of `integral`, as a certificate holds them."""
-    from ..format.kinds.integral import IntegralParameters
-
     parameters.require_pair(pair, numbers.get("ell"))
     size = parameters.integer("d", d, 1, limits.MAX_D)
     entries = read_theta(_or_default(theta, pair), size)
@@ -102,14 +90,24 @@ def certify_integral(
     power: NumberLike = 1,
     c_minus: NumberLike = 0,
     digits: NumberLike = DEFAULT_DIGITS,
-    claims: "ClaimsLike" = (),
-) -> "Certificate":
+    claims: ClaimsLike = (),
+) -> Certificate:
     """A certificate of `integral`'s value, and of the principal value that goes with it."""
-    from .checkable import checkable
-    from .proving import prove, statements
-
-    neuron = integral_parameters(pair, d, theta, power, b=b, sigma=sigma, ell=ell, c_minus=c_minus)
+    neuron = _neuron(pair, d, theta, power, b=b, sigma=sigma, ell=ell, c_minus=c_minus)
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
     certificate = checkable(prove("integral", neuron, statements(claims), places))
     warn_if_short(certificate.quantities["value"], places)
     return certificate
+
+
+def integral_parameters(
+    pair: Literal["parity", "sine"],
+    d: NumberLike,
+    theta: DirectionLike | None = None,
+    b: NumberLike = 0,
+    *,
+    power: NumberLike = 1,
+    **options: Any,
+) -> dict[str, Any]:
+    """All that `integral` makes of its arguments but `digits`, with the defaults, for JSON."""
+    return described(_neuron(pair, d, theta, power, b=b, **options))

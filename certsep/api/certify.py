@@ -1,4 +1,4 @@
-"""Certifying many dimensions into a folder."""
+"""Certifying κ and the distances: one certificate in memory, or many into a folder."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -11,18 +11,66 @@ from ..format import limits
 from ..format.errors import InputError, as_path, printable, quoted
 from ..format.kinds import record
 from ..format.limits import DEFAULT_DIGITS
+from ..format.parts import Empty
 from ..format.scope import Scope
 from ..inputs import parameters
-from ..inputs.dimensions import Choice, dimensions
+from ..inputs.claims import ClaimsLike, statements
+from ..inputs.dimensions import Choice, dimensions, is_all
 from ..inputs.parameters import NumberLike
+from ..prover.claims.every_d import require_forms
 from ..prover.claims.one_d import naming
+from ..prover.kinds.kappa import enclose_kappa
 from ..reports.summary import one_line, summary
-from .batch import Batch
-from .parallel import process_count
-from .proving import ClaimsLike, prove, statements
+from ..results.certificate import Certificate
+from ..results.enclosure import Enclosure
+from ..system.processor import require_default_modes
+from .batch import Batch, process_count
+from .proving import prove
 
 _KINDS = ("depth", "features")
 _MOST_FULL_SUMMARIES = 40
+
+
+def certify(
+    kind: Literal["depth", "features", "kappa"],
+    d: NumberLike | None = None,
+    digits: NumberLike = DEFAULT_DIGITS,
+    *,
+    claims: ClaimsLike = (),
+    x0: NumberLike | None = None,
+    epsilon: NumberLike | None = None,
+    sigma: NumberLike | None = None,
+    ell: NumberLike | None = None,
+    c_minus: NumberLike | None = None,
+) -> Certificate:
+    """Prove Theorem 4 ("depth") or Proposition 5 ("features") in dimension d, or for d = "all".
+
+    `claims` are statements of your own, such as "D2 <= 1e-10". The other options replace the
+    paper's parameters. "kappa" takes only `digits`.
+    """
+    if kind not in ("depth", "features", "kappa"):
+        raise InputError(f"kind must be 'depth', 'features' or 'kappa', not {quoted(kind)}")
+    options = {"x0": x0, "epsilon": epsilon, "sigma": sigma, "ell": ell, "c_minus": c_minus}
+    places, own = (
+        parameters.integer("digits", digits, 1, record(kind).max_digits),
+        statements(claims),
+    )
+    if kind == "kappa":
+        for name, value in {"d": d, "claims": own or None, **options}.items():
+            if value is not None:
+                raise InputError(f"kappa does not depend on {name}")
+        return prove(kind, Empty(), own, places)
+    if d is None:
+        raise InputError(f"a {kind} certificate needs a dimension d, or 'all'")
+    dimension = "all" if is_all(d) else parameters.dimension(d)
+    return prove(kind, parameters.of_kind(kind, dimension, **options), own, places)
+
+
+def kappa(digits: NumberLike = DEFAULT_DIGITS) -> Enclosure:
+    """Enclose κ, the maximum of |cos x sin 2x|. `certify("kappa")` also gives the maximiser."""
+    places = parameters.integer("digits", digits, 1, limits.MAX_KAPPA_DIGITS)
+    require_default_modes()
+    return enclose_kappa(places)
 
 
 class Written(NamedTuple):
@@ -31,20 +79,10 @@ class Written(NamedTuple):
     path: str
     ok: bool
     summary: str
+    error: str | None = None  # why the file was not written
 
     def __bool__(self) -> bool:
         return self.ok
-
-    @property
-    def error(self) -> str | None:
-        """Why the file was not written, if it was not."""
-        return self.summary if isinstance(self, _Unwritten) else None
-
-
-class _Unwritten(Written):
-    """A file that was kept or could not be written. Its summary says why."""
-
-    __slots__ = ()
 
 
 def _write(
@@ -60,7 +98,7 @@ def _write(
     try:
         path = certificate.save_in(out)
     except InputError as error:
-        return _Unwritten(os.path.join(out, certificate.file_name), False, str(error))
+        return Written(os.path.join(out, certificate.file_name), False, str(error), str(error))
     account = (one_line if brief else summary)(certificate)
     return Written(path, bool(certificate), f"{printable(path)}: {account}")
 
@@ -113,10 +151,6 @@ def certify_files(
         raise InputError("sigma means another thing for each pair: add --only depth or features")
 
     options = {"x0": x0, "epsilon": epsilon, "sigma": sigma, "ell": ell, "c_minus": c_minus}
-    for name in ("x0", "epsilon"):
-        # The documented defaults may be passed to either kind.
-        if (x := options[name]) is not None and parameters.exact(name, x) == limits.DEFAULT_X0:
-            options[name] = None
     asked, sample = {}, "all" if "all" in chosen else 2
     for kind in kinds:
         fields = record(kind).parameters.__struct_fields__
@@ -124,8 +158,6 @@ def certify_files(
         mine = {name: x for name, x in options.items() if name in fields or len(kinds) == 1}
         asked[kind] = parameters.of_kind(kind, sample, **mine), own.get(kind, [])
         if sample == "all" and own:
-            from ..prover.claims.every_d import require_forms
-
             require_forms(record(kind), *asked[kind])
     processes = process_count(jobs)
     out = as_path(out, "out")

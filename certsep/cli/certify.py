@@ -1,4 +1,4 @@
-"""The commands that compute: certify, kappa and audit."""
+"""The commands certify and kappa."""
 
 from typing import Any
 
@@ -6,19 +6,15 @@ import click
 
 import certsep
 
-from .console import (
-    BAD_INPUT,
-    NOT_PROVED,
-    PROVED,
+from .console import BAD_INPUT, NOT_PROVED, PROVED, complain, progress
+from .options import (
     claim_option,
-    complain,
     digits_option,
     ell_option,
     example,
     jobs_option,
-    json_option,
     leak_option,
-    progress,
+    out_option,
     sigma_option,
 )
 
@@ -36,8 +32,10 @@ from .console import (
 @claim_option
 @digits_option
 @click.option("--out", default="certificates", metavar="DIR", help="The folder to write to.")
-@click.option("--x0", default="1/8", metavar="Q", help="The parity pair's x0, below 1/4.")
-@click.option("--epsilon", default="1/8", metavar="Q", help="The parity pair's epsilon, below 1/4.")
+@click.option("--x0", metavar="Q", help="The parity pair's x0, below 1/4.  [default: 1/8]")
+@click.option(
+    "--epsilon", metavar="Q", help="The parity pair's epsilon, below 1/4.  [default: 1/8]"
+)
 @sigma_option
 @ell_option
 @leak_option
@@ -58,7 +56,7 @@ def certify(**options: Any) -> int:
 
 @click.command(epilog=example("kappa --digits 1000 --out certificates"))
 @digits_option
-@click.option("--out", metavar="DIR", help="Also write a certificate into this folder.")
+@out_option
 def kappa(digits: str, out: str | None) -> None:
     """Enclose the maximum of |cos x sin 2x|, and its maximiser."""
     certificate = certsep.certify("kappa", digits=digits)
@@ -70,14 +68,4 @@ def kappa(digits: str, out: str | None) -> None:
         print(f"{claim.statement}: {claim.verdict}")
 
 
-@click.command(epilog=example("audit", "audit --d 100 --json"))
-@click.option("--d", metavar="D", help="Compare the paper's repaired bounds with the truth at D.")
-@json_option
-def audit(d: str | None, as_json: bool) -> int:
-    """Prove which of the paper's formulas are wrong as printed."""
-    report = certsep.audit(d)
-    print((report.to_json() if as_json else report.to_text()).rstrip("\n"))
-    return PROVED if report.ok else NOT_PROVED
-
-
-COMMANDS = [certify, kappa, audit]
+COMMANDS = [certify, kappa]

@@ -1,4 +1,4 @@
-"""The commands that read certificates: verify, explain, table and plot; figure and schema."""
+"""The commands that write for a reader: explain, table, plot, figure, audit and schema."""
 
 import json
 from collections.abc import Callable
@@ -8,24 +8,15 @@ import click
 
 import certsep
 
-from .console import (
-    BAD_INPUT,
-    NOT_PROVED,
-    PROVED,
-    complain,
+from .console import NOT_PROVED, PROVED
+from .options import (
+    PATH,
     example,
     jobs_option,
     json_option,
-    progress,
+    paths_argument,
 )
 
-# A shell completes these. The reader reports one that is missing.
-_PATH = click.Path(readable=False, allow_dash=True)
-paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
-_TRUSTED = (
-    "Still trusted: the lemmas' proofs, the checker's code, MPFR and Python. "
-    "To read the proof, run: certsep explain FILE"
-)
 _fragment_option = click.option(
     "--fragment", is_flag=True, help="With --format latex: no preamble, for \\input."
 )
@@ -39,53 +30,8 @@ def _format_option(*choices: str) -> Callable[[Any], Any]:
     return click.option("--format", type=click.Choice(choices), default="text", help="The markup.")
 
 
-def _record(checked: "certsep.Checked") -> dict[str, object]:
-    result = checked.verification
-    return {
-        "path": checked.name,
-        "ok": bool(checked),
-        "accepted": result is not None and result.accepted,
-        "findings": [] if result is None else result.findings,
-        "problems": [checked.error] if result is None else result.problems,
-    }
-
-
-def _account(name: str, result: "certsep.Verification") -> str:
-    status = "verified" if result.ok else "NOT PROVED" if result.accepted else "REJECTED"
-    return "\n  ".join([f"{name}: {status}", *result.findings, *result.problems])
-
-
-@click.command(epilog=example("verify certificates", "verify certificates/depth-100.json --json"))
-@paths_argument
-@json_option
-@jobs_option
-def verify(paths: tuple[str, ...], as_json: bool, jobs: str | None) -> int:
-    """Re-prove certificates with the independent checker.
-
-    A PATH is a file, a folder of certificates, or - for standard input.
-    """
-    codes, records = [], []
-    with progress(certsep.verify_files(paths, jobs=jobs)) as (results, show):
-        for checked in results:
-            if checked.verification is None:
-                complain(str(checked.error))
-            elif not as_json:
-                show(_account(checked.name, checked.verification))
-            if as_json:
-                records.append(_record(checked))
-            codes.append(PROVED if checked else BAD_INPUT if checked.error else NOT_PROVED)
-    if as_json:
-        print(json.dumps({"ok": max(codes) == PROVED, "results": records}, indent=2))
-        return max(codes)
-    if PROVED in codes:
-        print(_TRUSTED)
-    if len(codes) > 1:
-        print(f"{codes.count(PROVED)} of {len(codes)} verified")
-    return max(codes)
-
-
 @click.command(epilog=example("explain certificates/depth-100.json --format latex > proof.tex"))
-@click.argument("file", type=_PATH)
+@click.argument("file", type=PATH)
 @_format_option("text", "markdown", "latex")
 @click.option("--brief", is_flag=True, help="Leave out the proofs of the lemmas.")
 @_fragment_option
@@ -146,10 +92,20 @@ def figure(number: str, out: str, size: str | None) -> None:
     certsep.paper_figure(number, out, size=size)
 
 
+@click.command(epilog=example("audit", "audit --d 100 --json"))
+@click.option("--d", metavar="D", help="Compare the paper's repaired bounds with the truth at D.")
+@json_option
+def audit(d: str | None, as_json: bool) -> int:
+    """Prove which of the paper's formulas are wrong as printed."""
+    report = certsep.audit(d)
+    print((report.to_json() if as_json else report.to_text()).rstrip("\n"))
+    return PROVED if report.ok else NOT_PROVED
+
+
 @click.command(epilog=example("schema > certsep.schema.json"))
 def schema() -> None:
     """Print the JSON Schema of a certificate."""
     print(json.dumps(certsep.schema(), indent=2))
 
 
-COMMANDS = [verify, explain, table, plot, figure, schema]
+COMMANDS = [explain, table, plot, figure, audit, schema]

@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import signal
 import stat
 import sys
 from collections.abc import Callable, Iterator
@@ -32,8 +33,6 @@ def _is_protected(path: str, status: os.stat_result) -> bool:
 
 @contextmanager
 def _termination_deferred() -> Iterator[None]:
-    import signal
-
     mask = getattr(signal, "pthread_sigmask", None)  # Windows has none.
     before = mask and mask(signal.SIG_BLOCK, [signal.SIGTERM])
     try:

@@ -4,35 +4,31 @@ import os
 import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
 from msgspec.structs import asdict
 
 from ..format import limits
-from ..format.enclosure import Enclosure
-from ..format.errors import InputError, WorkLimitWarning
+from ..format.errors import InputError, OutOfReachWarning
 from ..format.kinds.network import NetworkParameters, NetworkSetting
 from ..format.limits import DEFAULT_GAP_DIGITS
 from ..inputs import parameters
+from ..inputs.claims import ClaimsLike, statements
 from ..inputs.network import Network
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import enclose, precision
 from ..prover.kinds import Request
 from ..prover.kinds import network as prover
 from ..prover.rules.layers import reach
-from .integrating import warn_if_short
-from .parallel import ordered_map, process_count
-
-if TYPE_CHECKING:
-    from ..format.certificate import Certificate
-    from .proving import ClaimsLike
+from ..results.certificate import Certificate
+from ..results.enclosure import Enclosure
+from ..system.parallel import ordered_map
+from ..system.processor import require_default_modes
+from .batch import process_count
+from .proving import checkable, described, prove, warn_if_short
 
 NetworkLike = Network | str | os.PathLike[str]
 Progress = Callable[[int, int], object]
-
-
-class OutOfReachWarning(WorkLimitWarning):
-    """A three-layer network is too large for L30, so its enclosure is L13's."""
 
 
 def network_setting(
@@ -53,6 +49,7 @@ def network_setting(
 
 def _request(digits: NumberLike, jobs: NumberLike | None, progress: Progress | None) -> Request:
     spread = partial(ordered_map, processes=process_count(jobs), progress=progress)
+    require_default_modes()
     return Request(parameters.integer("digits", digits, 1, limits.MAX_DIGITS), spread)
 
 
@@ -91,8 +88,8 @@ def gap(
     return value
 
 
-def path_norms(network: Network, digits: NumberLike) -> dict[str, Enclosure]:
-    """Both path norms, under their names in a certificate."""
+def path_norms(network: Network, digits: NumberLike = DEFAULT_GAP_DIGITS) -> dict[str, Enclosure]:
+    """Enclose both path norms, under their names in a certificate."""
     wanted = _request(digits, 1, None)
     with precision(wanted.bits):
         return {
@@ -108,14 +105,11 @@ def certify_network(
     ell: NumberLike | None = None,
     c_minus: NumberLike = 0,
     digits: NumberLike = DEFAULT_GAP_DIGITS,
-    claims: "ClaimsLike" = (),
+    claims: ClaimsLike = (),
     jobs: NumberLike | None = 1,
     progress: Progress | None = None,
-) -> "Certificate":
+) -> Certificate:
     """A certificate of `gap`'s value and of both path norms. It holds the weights."""
-    from .checkable import checkable
-    from .proving import prove, statements
-
     network, setting = network_setting(pair, network, sigma=sigma, ell=ell, c_minus=c_minus)
     wanted, own = _request(digits, jobs, progress), statements(claims)
     exact = NetworkParameters(**asdict(setting), weights=network.to_weights())
@@ -125,3 +119,10 @@ def certify_network(
     else:
         _warn_if_out_of_reach(network)
     return certificate
+
+
+def gap_parameters(
+    pair: Literal["parity", "sine"], network: NetworkLike, **options: Any
+) -> dict[str, Any]:
+    """What `gap` measures the network on, with the defaults, for JSON."""
+    return described(network_setting(pair, network, **options)[1])

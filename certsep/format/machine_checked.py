@@ -1,12 +1,10 @@
 """The standard claims that also have a proof in Coq. A test ties this to proofs/Statements.v."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from ..format.limits import DEFAULT_EPSILON, DEFAULT_X0
-
-if TYPE_CHECKING:
-    from ..format.certificate import Certificate
-    from ..format.parts import Claim
+from .certificate import Certificate
+from .limits import DEFAULT_EPSILON, DEFAULT_X0
+from .parts import Claim
 
 
 class Theorem(NamedTuple):
@@ -31,7 +29,7 @@ THEOREMS = {
 _PAPER = {"x0": DEFAULT_X0, "epsilon": DEFAULT_EPSILON, "sigma": None, "ell": None, "c_minus": 0}
 
 
-def coq_theorem(certificate: "Certificate", claim: "Claim") -> str | None:
+def coq_theorem(certificate: Certificate, claim: Claim) -> str | None:
     """The theorem that proves all that an accepted claim states, but for a separation's factor."""
     theorem, start = THEOREMS.get(claim.id), claim.first_d or certificate.d or 2
     if any(getattr(certificate.parameters, name, value) != value for name, value in _PAPER.items()):
