@@ -8,6 +8,11 @@ From Certsep Require Import Statements.
 Import ListNotations.
 Local Open Scope R_scope.
 
+(** The power in a claim. An integer exponent takes any base, and any other a positive one. *)
+Definition raised (x y : R) : R :=
+  if Req_EM_T y (IZR (Int_part y)) then powerRZ x (Int_part y) else Rpower x y.
+Infix "**" := raised (at level 30, right associativity) : R_scope.
+
 (** * The constant kappa *)
 
 Definition swing (x : R) : R := Rabs (cos x * sin (2 * x)).

@@ -10,7 +10,7 @@ from ..format.errors import FormatError, InputError, RejectedError
 from ..inputs.parameters import NumberLike
 from ..reports.plots import plot as plots
 from ..reports.proof import explain as proofs
-from ..reports.prose.rendering import check_format
+from ..reports.prose.rendering import FORMATS, check_format
 from ..reports.tables import table as tables
 from ..results.certificate import Certificate
 from .verify import Source, as_source, verify_files
@@ -42,15 +42,19 @@ def _verified(sources: Source | Iterable[Source], jobs: NumberLike | None) -> It
 def explain(
     certificate: Source, format: str = "text", *, brief: bool = False, fragment: bool = False
 ) -> str:
-    """The proof that a certificate stands for, as "text", "markdown" or "latex".
+    """The proof that a certificate stands for, as "text", "markdown", "latex" or "coq".
 
     `brief` leaves out the proofs of the lemmas. A `fragment` is LaTeX with no preamble.
     """
-    check_format(format, fragment=fragment)
+    check_format(format, (*FORMATS, "coq"), fragment=fragment)
     source = as_source(certificate)
     if isinstance(source, str | os.PathLike) and os.path.isdir(source):
         raise InputError("explain takes one certificate, not a folder")
     ((accepted, verification),) = _accepted(source, 1)
+    if format == "coq":
+        from .coq import theorem_text
+
+        return theorem_text(accepted)
     return proofs.explain(accepted, verification.lemmas, format, brief=brief, fragment=fragment)
 
 

@@ -1,7 +1,7 @@
 """Re-proving certificates, files and folders. This never imports the prover."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from ..system.processor import require_default_modes
 from .batch import Batch, process_count
 
 Source = record.Certificate | str | os.PathLike[str]
+_Checker = Callable[[record.Certificate], Verification]
 
 
 def as_source(given: object) -> Source:
@@ -33,12 +34,26 @@ def _read(source: Source) -> record.Certificate:
     return load(source)
 
 
-def verify(certificate: Source) -> Verification:
+def _checker(coq: bool, timeout: NumberLike | None) -> _Checker:
+    """The checker alone, or with Coq after it."""
+    if coq:
+        from .coq import CoqChecker
+
+        return CoqChecker(timeout)
+    if timeout is not None:
+        raise InputError("timeout is the time that Coq gets, so it needs coq")
+    return check
+
+
+def verify(
+    certificate: Source, *, coq: bool = False, timeout: NumberLike | None = None
+) -> Verification:
     """Re-prove a certificate, or the file at a path. The result is truthy only if it is `ok`.
 
+    With `coq`, it is ok only if Coq proves all of it too, within `timeout` seconds (600).
     Raises `FormatError` if the certificate is unreadable, malformed or past a limit.
     """
-    return check(_read(as_source(certificate)))
+    return _checker(coq, timeout)(_read(as_source(certificate)))
 
 
 class Checked(NamedTuple):
@@ -58,7 +73,7 @@ class Checked(NamedTuple):
         return bool(self)
 
 
-def _check(keep: bool, source: Source | Checked) -> Checked:
+def _check(checker: _Checker, keep: bool, source: Source | Checked) -> Checked:
     if isinstance(source, Checked):
         return source
     name = source.title if isinstance(source, record.Certificate) else printable(os.fspath(source))
@@ -68,7 +83,7 @@ def _check(keep: bool, source: Source | Checked) -> Checked:
         return Checked(name, None, str(error))
     kept = with_conveniences(certificate) if keep else None
     try:
-        return Checked(name, check(certificate), None, kept)
+        return Checked(name, checker(certificate), None, kept)
     except FormatError as error:  # past a limit on the checker's work
         return Checked(name, None, f"{name}: {error}")
 
@@ -92,14 +107,19 @@ def _files(path: str | os.PathLike[str]) -> Iterable[str]:
 
 
 def verify_files(
-    sources: Source | Iterable[Source], *, jobs: NumberLike | None = 1, keep: bool = False
+    sources: Source | Iterable[Source],
+    *,
+    jobs: NumberLike | None = 1,
+    keep: bool = False,
+    coq: bool = False,
+    timeout: NumberLike | None = None,
 ) -> Batch[Checked]:
     """Verify certificates, files and folders when the result is iterated or tested.
 
     A bad file is one result among the others. `jobs=None` uses all cores, and `keep` puts each
-    certificate into its result.
+    certificate into its result. `coq` and `timeout` are as for `verify`.
     """
-    processes = process_count(jobs)
+    processes, checker = process_count(jobs), _checker(coq, timeout)
     work: list[Source | Checked] = []
     if isinstance(sources, str) or not isinstance(sources, Iterable):
         sources = [sources]
@@ -108,7 +128,7 @@ def verify_files(
             work.append(source)
         elif source == STANDARD_INPUT:
             # Workers cannot read it.
-            work.append(_check(keep, source))
+            work.append(_check(checker, keep, source))
         else:
             try:
                 work += _files(source)
@@ -116,4 +136,4 @@ def verify_files(
                 work.append(Checked(printable(os.fspath(source)), None, str(error)))
     if not work:
         raise InputError("no certificate was given")
-    return Batch(partial(_check, keep), work, processes)
+    return Batch(partial(_check, checker, keep), work, processes)

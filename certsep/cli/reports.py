@@ -32,7 +32,7 @@ def _format_option(*choices: str) -> Callable[[Any], Any]:
 
 @click.command(epilog=example("explain certificates/depth-100.json --format latex > proof.tex"))
 @click.argument("file", type=PATH)
-@_format_option("text", "markdown", "latex")
+@_format_option("text", "markdown", "latex", "coq")
 @click.option("--brief", is_flag=True, help="Leave out the proofs of the lemmas.")
 @_fragment_option
 def explain(file: str, format: str, brief: bool, fragment: bool) -> None:

@@ -1,6 +1,7 @@
 """The command verify."""
 
 import json
+from typing import Any
 
 import click
 
@@ -17,6 +18,10 @@ from .options import (
 _TRUSTED = (
     "Still trusted: the lemmas' proofs, the checker's code, MPFR and Python. "
     "To read the proof, run: certsep explain FILE"
+)
+_TRUSTED_WITH_COQ = (
+    "Still trusted: Coq, the definitions in Statements.v and Meaning.v, and the printed theorem. "
+    "To read it, run: certsep explain FILE --format coq"
 )
 
 
@@ -38,15 +43,17 @@ def _account(name: str, result: "certsep.Verification") -> str:
 
 @click.command(epilog=example("verify certificates", "verify certificates/depth-100.json --json"))
 @paths_argument
+@click.option("--coq", is_flag=True, help="Have Coq prove each file too, from the definitions.")
+@click.option("--timeout", metavar="SECONDS", help="Coq's time for each file.  [default: 600]")
 @json_option
 @jobs_option
-def verify(paths: tuple[str, ...], as_json: bool, jobs: str | None) -> int:
+def verify(paths: tuple[str, ...], as_json: bool, **options: Any) -> int:
     """Re-prove certificates with the independent checker.
 
     A PATH is a file, a folder of certificates, or - for standard input.
     """
     codes, records = [], []
-    with progress(certsep.verify_files(paths, jobs=jobs)) as (results, show):
+    with progress(certsep.verify_files(paths, **options)) as (results, show):
         for checked in results:
             if checked.verification is None:
                 complain(str(checked.error))
@@ -59,7 +66,7 @@ def verify(paths: tuple[str, ...], as_json: bool, jobs: str | None) -> int:
         print(json.dumps({"ok": max(codes) == PROVED, "results": records}, indent=2))
         return max(codes)
     if PROVED in codes:
-        print(_TRUSTED)
+        print(_TRUSTED_WITH_COQ if options["coq"] else _TRUSTED)
     if len(codes) > 1:
         print(f"{codes.count(PROVED)} of {len(codes)} verified")
     return max(codes)

@@ -54,6 +54,16 @@ Section Precision.
   Theorem maximiser_found : found is_maximiser maximiser'.
   Proof. apply (found_intro _ _ _ atan_is_maximiser). unfold maximiser'. enclose. Qed.
 
+  (** * Parameters *)
+
+  Definition given' : Q -> range := ratio.
+  Theorem given_found q : found (fun v => v = Q2R q) (given' q).
+  Proof. apply (found_intro _ _ (Q2R q)); [easy | apply encloses_ratio]. Qed.
+
+  Definition frequency' (d : nat) : range := sqrt' (count d).
+  Theorem frequency_found d : found (fun v => v = sqrt (INR d)) (frequency' d).
+  Proof. apply (found_intro _ _ (sqrt (INR d))); [easy | unfold frequency'; enclose]. Qed.
+
   (** * The widths, from an untrusted bracket *)
 
   Definition root' (X0 B : range) (lo hi : Q) : range :=
@@ -89,3 +99,7 @@ Section Precision.
     intros. now apply sine_width_iff.
   Qed.
 End Precision.
+
+(** The claim of a file about kappa. *)
+Ltac by_lemma :=
+  lazymatch goal with K : is_kappa _, X : is_maximiser _ |- _ => exact (maximiser_attains _ _ K X) end.

@@ -19,9 +19,16 @@ class Earlier:
     name: str
 
 
+@dataclass(frozen=True)
+class Array:
+    """A list that the statement defines: `rows`, `first_layer`, `second_layer` or `coordinates`."""
+
+    name: str
+
+
 # In Coq an int is a Z and a Fraction is a Q. A tuple has at least two parts.
 Argument: TypeAlias = (
-    "bool | int | Fraction | Nat | Earlier | tuple[Argument, ...] | list[Argument]"
+    "bool | int | Fraction | Nat | Earlier | Array | tuple[Argument, ...] | list[Argument]"
 )
 SIGMA, ELL = Earlier("sigma"), Earlier("ell")
 
@@ -34,3 +41,12 @@ class Step:
     name: str
     bits: int
     arguments: tuple[Argument, ...] = ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A step for each quantity that is covered, in order."""
+
+    steps: dict[str, Step]
+    bits: int  # for the comparisons
+    lemmas: str | None = None  # a module whose `by_lemma` proves claims that ranges cannot

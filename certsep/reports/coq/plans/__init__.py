@@ -1,1 +1,34 @@
 """Untrusted: how Coq should compute each quantity. A poor plan can only make a proof fail."""
+
+from collections.abc import Callable
+
+from ....format.certificate import Certificate
+from ....format.expressions import names, parse
+from ..statement import unknown_fields
+from ..steps import Plan, Step
+from . import constants
+
+# Coq counts the dimensions one by one, and its digits are slow.
+MAX_D, MAX_DIGITS = 10_000, 1_200
+_KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {}
+
+
+def _names_kappa(certificate: Certificate) -> bool:
+    statements = (parse(claim.statement) for claim in certificate.claims)
+    return any("kappa" in names(left) | names(right) for left, _, right in statements)
+
+
+def plan(certificate: Certificate) -> Plan:
+    """The steps for as much of a certificate as the library covers."""
+    bits = int(3.33 * (max(certificate.digits, 30) + 30))
+    if unknown_fields(certificate) or certificate.digits > MAX_DIGITS:
+        return Plan({}, bits)
+    if certificate.kind == "kappa":
+        return Plan(constants.kappa(bits, "kappa", "maximiser"), bits, constants.MODULE)
+    if certificate.parameters.d > MAX_D:
+        return Plan({}, bits)
+    sigma = float(constants.sigma(certificate, 64))
+    steps = _KINDS[certificate.kind](certificate, sigma) if certificate.kind in _KINDS else {}
+    bits = max([bits, *(step.bits + 16 for step in steps.values())])
+    first = constants.kappa(bits, "kappa") if _names_kappa(certificate) else {}
+    return Plan(first | constants.scales(certificate, bits) | steps, bits)

@@ -1,0 +1,245 @@
+"""Trusted: what a certificate says, as a statement in Coq.
+
+Only numbers from the file reach the text. Whatever this module does not know is left out and named.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from msgspec import Struct, structs
+
+from ...format.certificate import Certificate
+from ...format.decimals import to_text
+from ...format.enclosure import Enclosure
+from ...format.expressions import Node, Tree, names, parse
+from ...format.parts import Claim
+
+HEADER = """From Coq Require Import Reals QArith Qreals List.
+From Certsep Require Import Statements Meaning.
+Import ListNotations.
+Local Open Scope R_scope.
+"""
+
+# For each kind and quantity: its name in Coq, and its definition in Meaning.v.
+_D2 = "D2", "is_D2 c_minus d {rho} D2"
+_KAPPA = "kappa", "is_kappa kappa"
+_QUANTITIES = {
+    "kappa": {"maximiser": ("maximiser", "is_maximiser maximiser")},
+    "depth": {
+        "two_layer": _D2,
+        "two_layer_closed_form": ("closed_form", "is_closed_form c_minus d {rho} closed_form"),
+        "three_layer": ("D3", "is_D3 c_minus d {rho} D3"),
+        "network_gap": ("network_gap", "is_paper_gap x0 d {rho} network_gap"),
+        "path_norm": ("path_norm", "norm3_with_bias (paper_network x0 d) = path_norm"),
+    },
+    "features": {
+        "two_layer": _D2,
+        "two_layer_with_bias": ("D2b", "is_D2b c_minus d {rho} D2b"),
+        "mmd": ("DH", "is_DH c_minus d {rho} DH"),
+        "best_bias": ("best_bias", "is_best_bias c_minus d {rho} best_bias"),
+    },
+    "integral": {
+        "value": ("value", "is_value power c_minus {theta} b d {rho} value"),
+        "principal_value": ("pv", "is_principal_value power {theta} b d {rho} pv"),
+    },
+    "network": {
+        "gap": ("network_gap", "gap d {rho} (leaky{layers} c_minus {network}) network_gap"),
+        "path_norm": ("path_norm", "norm{layers}_with_bias {network} = path_norm"),
+        "path_norm_without_bias": ("plain_norm", "norm{layers} {network} = plain_norm"),
+    },
+}
+# The fields that the statement accounts for, or that claim nothing.
+_FIELDS = {"kind", "parameters", "digits", "quantities", "claims", "witness", "certsep_version"}
+_NUMBERS = "d", "power", "x0", "epsilon", "b", "c_minus"
+_PARAMETERS = {*_NUMBERS, "pair", "sigma", "ell", "theta", "weights"}
+_WEIGHTS = {"theta", "b", "w", "w0", "W", "W0"}
+_CLAIM = {"id", "statement", "verdict", "lemmas", "left", "threshold", "factor"}
+_MAXIMUM = "max abs(cos(x)*sin(2*x)) = kappa, attained at x = maximiser"
+_FUNCTIONS = {"neg": "-", "abs": "Rabs", "sqrt": "sqrt", "log": "ln", "exp": "exp"}
+_OPERATORS = {"+": ("+", 1), "-": ("-", 1), "*": ("*", 2), "/": ("/", 2), "^": ("**", 3)}
+
+
+class Clause(NamedTuple):
+    """One part of the statement. With a `variable`, it says that the quantity `about` exists."""
+
+    about: str
+    text: str
+    variable: str | None = None
+
+
+class Statement(NamedTuple):
+    """The text that defines `statement`, its clauses in order, and what of the file it omits."""
+
+    text: str
+    clauses: list[Clause]
+    left: list[str]
+
+
+def _unknown(part: Struct, known: Collection[str]) -> list[str]:
+    """The other fields that are set. One at its default is as if the file did not have it."""
+    others = (field for field in structs.fields(part) if field.name not in known)
+    return [field.name for field in others if getattr(part, field.name) != field.default]
+
+
+def unknown_fields(certificate: Certificate) -> list[str]:
+    """What could change the meaning of every quantity, and has no meaning here."""
+    given = certificate.parameters
+    found = _unknown(certificate, _FIELDS)
+    found += [f"parameters.{name}" for name in _unknown(given, _PARAMETERS)]
+    if hasattr(given, "weights"):
+        found += [f"parameters.weights.{name}" for name in _unknown(given.weights, _WEIGHTS)]
+    if certificate.kind not in _QUANTITIES:
+        found.append("this kind of certificate")
+    if getattr(given, "pair", "sine") not in ("parity", "sine"):
+        found.append("parameters.pair")
+    return found + ["the claims about every d"] * (certificate.d == "all")
+
+
+def is_sine(certificate: Certificate) -> bool:
+    """Whether the file is about the sine pair."""
+    return certificate.kind == "features" or getattr(certificate.parameters, "pair", "") == "sine"
+
+
+def _rational(value: Any) -> str:
+    """A fraction, or tuples and lists of them."""
+    if isinstance(value, list):
+        return f"[{'; '.join(map(_rational, value))}]"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_rational, value))})"
+    return f"{value.numerator:d} # {value.denominator:d}"
+
+
+def _decimal(value: Decimal) -> str:
+    return f"({to_text(value)})" if value < 0 else to_text(value)
+
+
+def _between(bounds: Enclosure, text: str) -> str:
+    return f"{_decimal(bounds.lower)} <= {text} <= {_decimal(bounds.upper)}"
+
+
+def _arrays(given: Any) -> tuple[dict[str, Any], dict[str, str]]:
+    """The lists of numbers among the parameters, and the words that the definitions need."""
+    if hasattr(given, "weights"):
+        net, theta = given.weights, map(list, given.weights.theta)
+        w0 = f"({_rational(net.w0)})"
+        if net.W is None:
+            rows = list(zip(net.w, theta, net.b, strict=True))
+            return {"rows": rows}, {"layers": "2", "network": f"(network2 rows {w0})"}
+        first = list(zip(theta, net.b, strict=True))
+        second = list(zip(net.w, map(list, net.W), net.W0, strict=True))
+        words = {"layers": "3", "network": f"(network3 first_layer second_layer {w0})"}
+        return {"first_layer": first, "second_layer": second}, words
+    if not hasattr(given, "theta"):
+        return {}, {}
+    if isinstance(given.theta, str):
+        return {}, {"theta": {"diagonal": "(repeat 1 d)", "e1": "(axis d 0)"}[given.theta]}
+    return {"coordinates": list(given.theta)}, {"theta": "(map Q2R coordinates)"}
+
+
+def _definitions(certificate: Certificate, words: dict[str, str]) -> dict[str, tuple[str, str]]:
+    given, sine = certificate.parameters, is_sine(certificate)
+    found = {"kappa": _KAPPA}
+    if certificate.kind != "kappa":
+        own = "x0 epsilon" if hasattr(given, "x0") else "(Q2R (1 # 8)) (Q2R (1 # 8))"
+        width = "sine_width d sigma" if sine else f"parity_width_at {own} d sigma"
+        if given.sigma is not None:
+            width = f"sigma = Q2R ({_rational(given.sigma)})"
+        found["sigma"] = "sigma", width
+    if sine:
+        frequency = "sqrt (INR d)" if given.ell is None else f"Q2R ({_rational(given.ell)})"
+        found["ell"] = "ell", f"ell = {frequency}"
+    rho = "(sine_at ell d sigma)" if sine else "(parity d sigma)"
+    for name, (variable, text) in _QUANTITIES[certificate.kind].items():
+        found[name] = variable, text.format(rho=rho, **words)
+    return found
+
+
+def _formula(tree: Tree, scope: dict[str, str], least: int = 0) -> str:
+    """The tree in Coq, in brackets if its operator's level is below `least`."""
+    if isinstance(tree, str):
+        return scope[tree]
+    if not isinstance(tree, Node):
+        return _decimal(Decimal(str(tree)))
+    if tree.operation in _FUNCTIONS:
+        text = f"{_FUNCTIONS[tree.operation]} {_formula(tree.operands[0], scope, 5)}"
+        return f"({text})" if least > (0 if tree.operation == "neg" else 2) else text
+    (symbol, level), (left, right) = _OPERATORS[tree.operation], tree.operands
+    text = f"{_formula(left, scope, level + (level == 3))} {symbol} "
+    text += _formula(right, scope, level + 1)
+    return f"({text})" if level < least else text
+
+
+def _claim(claim: Claim, scope: dict[str, str]) -> list[str] | None:
+    """All that a claim asserts, or None if that cannot be said."""
+    if _unknown(claim, _CLAIM):
+        return None
+    numbers = claim.left, claim.threshold, claim.factor
+    if claim.verdict == "undecided" and numbers == (None, None, None):
+        return []
+    if claim.statement == _MAXIMUM:
+        plain = claim.verdict == "proved" and numbers == (None, None, None)
+        text = "((forall x, swing x <= kappa) /\\ swing maximiser = kappa)"
+        return [text] if plain and {"kappa", "maximiser"} <= scope.keys() else None
+    left, relation, right = parse(claim.statement)
+    if not (names(left) | names(right)).issubset(scope):
+        return None
+    first, second = _formula(left, scope), _formula(right, scope)
+    text = f"{first} {relation} {second}"
+    said = {"proved": [text], "refuted": [f"~ ({text})"], "undecided": []}[claim.verdict]
+    sides = (claim.left, first), (claim.threshold, second)
+    said += [_between(bounds, side) for bounds, side in sides if bounds is not None]
+    if claim.factor is not None:
+        if relation != ">":
+            return None
+        factor = _decimal(claim.factor)
+        said += [f"1 <= {factor}", f"{first} >= {factor} * {_formula(right, scope, 3)}"]
+    return said
+
+
+def _lines(numbers: dict[str, int | Fraction], clauses: list[Clause]) -> Iterator[str]:
+    for name, value in numbers.items():
+        number = f"{value:d}%nat" if name in ("d", "power") else f"Q2R ({_rational(value)})"
+        yield f"let {name} := {number} in"
+    for index, clause in enumerate(clauses):
+        start = f"exists {clause.variable} : R, " if clause.variable else "  "
+        if clause.about.startswith("claims") and clause.about != clauses[index - 1].about:
+            yield f"(* {clause.about} *)"
+        yield start + clause.text + (" /\\" if index + 1 < len(clauses) else ".")
+
+
+def statement(certificate: Certificate, covered: Sequence[str]) -> Statement:
+    """The statement about the `covered` quantities, in that order, and the claims about them."""
+    if unknown := unknown_fields(certificate):
+        return Statement("", [], unknown)
+    given = certificate.parameters
+    arrays, words = _arrays(given)
+    definitions = _definitions(certificate, words)
+    numbers = {name: getattr(given, name) for name in _NUMBERS if hasattr(given, name)}
+    scope = {name: f"(INR {name})" if name in ("d", "power") else name for name in numbers}
+    scope["pi"] = "PI"
+    clauses, stated = [], certificate.quantities
+    for name in filter(definitions.__contains__, covered):
+        scope[name], text = definitions[name]
+        clauses.append(Clause(name, text, scope[name]))
+        if name in stated:
+            clauses.append(Clause(f"quantities.{name}", _between(stated[name], scope[name])))
+    left = [
+        f"quantities.{name}" for name in stated if not (name in definitions and name in covered)
+    ]
+    symbols = certificate.scope.kind.quantities
+    scope |= {
+        each.symbol: scope[each.name] for each in symbols if each.symbol and each.name in scope
+    }
+    for index, claim in enumerate(certificate.claims):
+        label = claim.id if re.fullmatch(r"[a-z0-9_.]+", claim.id) else index
+        said = _claim(claim, scope)
+        clauses += [Clause(f"claims[{label}]", text) for text in said or ()]
+        left += [f"claims[{label}]"] * (said is None)
+    text = HEADER + "\n"
+    for name, rows in arrays.items():
+        text += f"Definition {name} := [\n  " + ";\n  ".join(map(_rational, rows)) + "]%Q.\n\n"
+    text += "\n  ".join(["Definition statement : Prop :=", *_lines(numbers, clauses)]) + "\n"
+    return Statement(text, clauses, left)
