@@ -24,6 +24,9 @@ Proof. exact Depth.Separation.separation_from_3. Qed.
 Theorem diagonal_is_best_holds : diagonal_is_best.
 Proof. exact Best.diagonal_neuron_is_best. Qed.
 
+Theorem alternating_is_best_holds : alternating_is_best.
+Proof. exact Best.alternating_neuron_is_best. Qed.
+
 Theorem proposition5_holds : proposition5.
 Proof. exact Sine.Separation.sine_D2_rate. Qed.
 

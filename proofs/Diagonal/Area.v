@@ -47,6 +47,32 @@ Proof.
     [exact (is_RInt_opp _ _ _ _ Hg) | apply between].
 Qed.
 
+(** The Cauchy-Schwarz inequality, as 2 h <= alpha f + g / alpha with the best alpha *)
+Lemma area_geometric f g h a b k A B : 0 < A -> 0 < B ->
+  area_at_most f a b (k * A) -> area_at_most g a b (k * B) ->
+  (forall t, a < t < b -> 0 <= f t /\ 0 <= g t /\ h t ^ 2 <= f t * g t) ->
+  area_at_most h a b (k * sqrt (A * B)).
+Proof.
+  intros HA HB F G between. rewrite sqrt_mult by lra.
+  rewrite <- (sqrt_sqrt A) in F by lra. rewrite <- (sqrt_sqrt B) in G by lra.
+  apply sqrt_lt_R0 in HA, HB. set (p := sqrt B / (2 * sqrt A)). set (q := sqrt A / (2 * sqrt B)).
+  assert (Hp : 0 <= p) by (apply Rdiv_le_0_compat; lra).
+  assert (Hq : 0 <= q) by (apply Rdiv_le_0_compat; lra).
+  apply (area_weaken _ _ _ _ _ _ (area_linear p q _ _ _ _ _ _ Hp Hq F G));
+    [| right; unfold p, q; field; lra].
+  intros t (Hf & Hg & square)%between. apply Rsqr_incr_0_var; [| nra].
+  replace (f t * g t) with (4 * (p * f t) * (q * g t)) in square by (unfold p, q; field; lra).
+  generalize (pow2_ge_0 (p * f t - q * g t)). unfold Rsqr. lra.
+Qed.
+
+Lemma area_substitute f x a b B : 0 < x ->
+  area_at_most f (x * a) (x * b) B -> area_at_most (fun t => x * f (x * t)) a b B.
+Proof.
+  intros Hx (g & v & Hg & Hv & above). rewrite <- (Rplus_0_r (x * a)), <- (Rplus_0_r (x * b)) in Hg.
+  eexists _, v. split; [exact (is_RInt_comp_lin g x 0 a b v Hg) | split; [assumption |]].
+  intros t Ht. cbv beta. rewrite Rplus_0_r. apply Rmult_le_compat_l, above; nra.
+Qed.
+
 (** * Integrals from 0 to infinity *)
 
 (** The integral of f over [eps, T] is v, up to a multiple of eps + 1/T. *)
@@ -109,6 +135,13 @@ Proof.
   enough (total = before + w + after) by lra.
   rewrite <- (is_RInt_unique _ _ _ _ Htotal). apply is_RInt_unique.
   exact (is_RInt_Chasles _ _ _ _ _ _ (is_RInt_Chasles _ _ _ _ _ _ Hbefore Hw) Hafter).
+Qed.
+
+Lemma half_line_area (f : R -> R) v a b :
+  half_line f v -> (forall t, 0 < t -> 0 <= f t) -> 0 < a <= b -> area_at_most f a b v.
+Proof.
+  intros whole nonneg range. pose proof whole as [C cut]. destruct (cut a b range) as (w & Hw & _).
+  exists f, w. eauto using half_line_at_least, Rle_refl.
 Qed.
 
 Lemma half_line_of_cuts (f : R -> R) v A : 0 <= A ->

@@ -1,52 +1,86 @@
-(** L4.3 for ReLU: the gap of one neuron on the parity pair, as an integral over the half line. *)
+(** L4.3 for ReLU: the gap of one neuron on a product pair, as an integral over the half line. *)
 
 From Coq Require Import Reals Lra Lia Psatz List.
 From Coquelicot Require Import Coquelicot.
 From Certsep Require Import Statements.
-From Certsep.Ground Require Import Basics Vectors Expectation Tame Mean Neurons Parity AbsFormula.
-From Certsep.Diagonal Require Import Tools Area Lobes LogConcave Holder.
+From Certsep.Ground Require Import Basics Vectors Expectation Tame Mean Parity Product AbsFormula.
+From Certsep.Diagonal Require Import Tools Area Lobes Holder.
 Import ListNotations.
 Local Open Scope R_scope.
 
-(** The characteristic function of the centres *)
-Lemma signed_average_cos t th : forall a,
-  signed_average (length th) (fun c => cos (a + t * dot th c))
-  = cos (a + INR (length th) * PI / 2) * product_of (fun x => m (t * x)) th.
+(** * The characteristic function of the centres *)
+
+(** m(u), and the product of m(t x) over the coordinates x of a direction *)
+Definition transform (f : factor) (u : R) : C :=
+  (sum_of (fun p => snd p * cos (u * fst p)) f, sum_of (fun p => snd p * sin (u * fst p)) f).
+Definition transforms (f : factor) (t : R) (th : vector) : C :=
+  fold_right (fun x z => Cmult (transform f (t * x)) z) (1, 0) th.
+Definition modulus (f : factor) (u : R) : R := Cmod (transform f u).
+
+(** The real part of exp(ia) z *)
+Definition turned (a : R) (z : C) : R := cos a * fst z - sin a * snd z.
+
+Lemma weighted_cos f t th : forall a,
+  weighted f (length th) (fun c => cos (a + t * dot th c)) = turned a (transforms f t th).
 Proof.
   induction th as [| x th IH]; intro a.
-  - rewrite signed_average_0, dot_nil_l. simpl. rewrite Rmult_1_r. f_equal. field.
-  - cbn [length]. set (phase := a + INR (length th) * PI / 2). set (h := t * x / 2).
-    assert (slice : forall y,
-      signed_average (length th) (fun c => cos (a + t * dot (x :: th) (y :: c)))
-      = cos (phase + 2 * y * h) * product_of (fun x => m (t * x)) th).
-    { intro y. replace (phase + _) with (a + t * x * y + INR (length th) * PI / 2)
-        by (unfold phase, h; field).
-      rewrite <- IH. apply signed_average_ext. intros c _. rewrite dot_cons. f_equal. ring. }
-    rewrite signed_average_S, !slice, S_INR.
-    change (product_of ?f (x :: th)) with (f x * product_of f th). cbv beta.
-    replace (a + _) with (phase + PI / 2) by (unfold phase; field).
-    replace (2 * (3 / 2) * h) with (t * x + h) by (unfold h; field).
-    replace (2 * (1 / 2) * h) with (t * x - h) by (unfold h; field).
-    replace (2 * (-1 / 2) * h) with (- (t * x - h)) by (unfold h; field).
-    replace (2 * (-3 / 2) * h) with (- (t * x + h)) by (unfold h; field).
-    rewrite !(cos_plus phase), !cos_neg, !sin_neg, sin_plus, sin_minus, cos_PI2, sin_PI2.
-    change (m (t * x)) with (sin (t * x) * cos h). field.
+  - unfold turned. cbn. rewrite Rmult_0_r, Rplus_0_r. ring.
+  - cbn [length weighted]. set (z := transforms f t th) in *.
+    rewrite (sum_of_ext _ (fun p => turned a z * (snd p * cos (t * x * fst p))
+                                    - (sin a * fst z + cos a * snd z) * (snd p * sin (t * x * fst p)))).
+    + rewrite sum_of_minus, !sum_of_scal. change (transforms f t (x :: th)) with (Cmult (transform f (t * x)) z).
+      unfold turned. simpl. ring.
+    + intros p _. rewrite (weighted_ext _ _ _ (fun c => cos (a + t * x * fst p + t * dot th c))), IH.
+      * unfold turned. rewrite cos_plus, sin_plus. ring.
+      * intros. rewrite dot_cons. f_equal. ring.
 Qed.
 
-Lemma half_line_signed_average d : forall (f : vector -> R -> R) v,
-  (forall c, length c = d -> half_line (f c) (v c)) ->
-  half_line (fun t => signed_average d (fun c => f c t)) (signed_average d v).
+Lemma modulus_nonneg f u : 0 <= modulus f u.
+Proof. apply Cmod_ge_0. Qed.
+
+Lemma modulus_sqr f u : modulus f u ^ 2 = fst (transform f u) ^ 2 + snd (transform f u) ^ 2.
+Proof. apply pow2_sqrt. nra. Qed.
+
+Lemma transform_opp f u : transform f (- u) = Cconj (transform f u).
 Proof.
-  induction d as [| d IH]; intros f v each.
-  - apply (half_line_congr _ _ _ _ (each [] eq_refl)); intros; now rewrite signed_average_0.
-  - assert (slice := fun y => IH (fun c => f (y :: c)) (fun c => v (y :: c))
-                               (fun c Hc => each (y :: c) (f_equal S Hc))).
-    eapply half_line_congr.
-    + exact (half_line_linear (1 / 4) (-1 / 4) _ _ _ _
-               (half_line_linear 1 1 _ _ _ _ (slice (3 / 2)) (slice (1 / 2)))
-               (half_line_linear 1 1 _ _ _ _ (slice (-1 / 2)) (slice (-3 / 2)))).
-    + intros t _. rewrite signed_average_S. unfold vector. field.
-    + rewrite signed_average_S. unfold vector. field.
+  unfold transform, Cconj. cbn [fst snd]. f_equal; induction f as [| p f IH]; simpl; try lra;
+    rewrite IH, <- Ropp_mult_distr_l, ?cos_neg, ?sin_neg; ring.
+Qed.
+
+Lemma modulus_opp f u : modulus f (- u) = modulus f u.
+Proof. unfold modulus, Cmod. rewrite transform_opp. f_equal. simpl. ring. Qed.
+
+Lemma modulus_0 f : sum_of snd f = 0 -> modulus f 0 = 0.
+Proof.
+  intro Zero. unfold modulus, transform.
+  rewrite (sum_of_ext _ snd), (sum_of_ext (fun p => snd p * _) (fun p => 0 * snd p)), sum_of_scal, Zero
+    by (intros; rewrite (Rmult_0_l (fst _)), ?cos_0, ?sin_0; ring).
+  rewrite Rmult_0_l. apply Cmod_0.
+Qed.
+
+Lemma turned_size f a t th :
+  Rabs (turned a (transforms f t th)) <= product_of (fun x => modulus f (t * x)) th.
+Proof.
+  replace (product_of _ th) with (Cmod (transforms f t th)).
+  - rewrite <- sqrt_Rsqr_abs. apply sqrt_le_1_alt. destruct (transforms f t th) as [p q].
+    rewrite <- (Rmult_1_l (_ + _)), <- (sin2_cos2 a). unfold turned, Rsqr. cbn [fst snd].
+    generalize (pow2_ge_0 (sin a * p + cos a * q)). lra.
+  - induction th; [apply Cmod_1 |]. simpl. now rewrite Cmod_mult, IHth.
+Qed.
+
+(** * The gap *)
+
+Lemma half_line_weighted (f : factor) d : forall (g : vector -> R -> R) v,
+  (forall c, half_line (g c) (v c)) ->
+  half_line (fun t => weighted f d (fun c => g c t)) (weighted f d v).
+Proof.
+  induction d as [| d IH]; intros g v each; [apply each |]. cbn [weighted].
+  generalize f at 2 4. intro l. induction l as [| p l rest].
+  - apply (half_line_congr _ _ _ _ (half_line_linear 0 0 _ _ _ _ (each []) (each [])));
+      intros; simpl; ring.
+  - assert (slice := IH (fun c => g (fst p :: c)) (fun c => v (fst p :: c)) (fun c => each _)).
+    apply (half_line_congr _ _ _ _ (half_line_linear (snd p) 1 _ _ _ _ slice rest));
+      intros; now rewrite Rmult_1_l.
 Qed.
 
 Lemma mean_size_integral d th s a : length th = d ->
@@ -62,89 +96,72 @@ Proof.
 Qed.
 
 (** The linear part of a neuron has no gap. *)
-Lemma neuron_gap_by_sizes d s th b : (2 <= d)%nat ->
-  parity_gap d s (one_neuron th b)
-  = signed_average d (fun c => mean d (fun z => Rabs (dot th c - b + s * dot th z))).
+Lemma product_gap_by_sizes f d s th b : sum_of snd f = 0 -> (2 <= d)%nat ->
+  product_gap f d s (one_neuron th b)
+  = weighted f d (fun c => mean d (fun z => Rabs (dot th c - b + s * dot th z))).
 Proof.
-  intro Hd. unfold parity_gap. rewrite <- signed_average_scal.
-  rewrite (signed_average_ext d _
-    (fun c => dot th c - b + mean d (fun z => Rabs (dot th c - b + s * dot th z)))).
-  - rewrite signed_average_plus, signed_average_minus, signed_average_dot by lia.
-    rewrite signed_average_const by lia. ring.
-  - intros c Hc%centres_length. unfold smoothed. rewrite <- mean_scal by tame.
-    rewrite (mean_ext d _
-      (fun z => dot th c - b + s * dot th z + Rabs (dot th c - b + s * dot th z))).
-    + rewrite !mean_plus, mean_const, mean_scal, mean_dot by tame. ring.
-    + intros z Hz. unfold one_neuron. rewrite relu_abs, dot_shift by congruence.
-      replace (dot th c + s * dot th z - b) with (dot th c - b + s * dot th z) by ring. field.
+  intros Zero Hd.
+  rewrite (product_gap_lin f d s (/ 2) (/ 2) (fun x => dot th x - b) (fun x => Rabs (dot th x - b))),
+    product_gap_affine; tame; [| intros; unfold one_neuron; rewrite relu_abs; lra].
+  unfold product_gap. rewrite Rmult_0_r, Rplus_0_l, <- Rmult_assoc, Rinv_l, Rmult_1_l by lra.
+  apply weighted_ext. intros c [<- _]. apply mean_ext. intros. rewrite dot_shift by easy. f_equal. ring.
 Qed.
 
-Definition wave (s : R) (th : vector) (b t : R) : R :=
-  cos (- (t * b) + INR (length th) * PI / 2) * product_of (fun x => m (t * x)) th
-  * (exp (- (s ^ 2 / 2) * t ^ 2) / t ^ 2).
+Definition product_wave (f : factor) (s : R) (th : vector) (b t : R) : R :=
+  turned (- (t * b)) (transforms f t th) * (exp (- (s ^ 2 / 2) * t ^ 2) / t ^ 2).
 
 (** L4.3 *)
-Theorem neuron_gap_integral s th b : (2 <= length th)%nat -> dot th th = 1 ->
-  half_line (wave s th b) (- (PI / 2) * parity_gap (length th) s (one_neuron th b)).
+Theorem product_gap_integral f s th b : sum_of snd f = 0 -> (2 <= length th)%nat -> dot th th = 1 ->
+  half_line (product_wave f s th b) (- (PI / 2) * product_gap f (length th) s (one_neuron th b)).
 Proof.
-  intros Hd unit. set (d := length th) in *.
-  assert (average := half_line_signed_average d _ _
-                       (fun c _ => mean_size_integral d th s (dot th c - b) eq_refl)).
+  intros Zero Hd unit. set (d := length th) in *.
+  assert (average := half_line_weighted f d _ _
+                       (fun c => mean_size_integral d th s (dot th c - b) eq_refl)).
   apply (half_line_congr _ _ _ _ (half_line_linear (-1) 0 _ _ _ _ average average)).
-  - intros t Ht. unfold wave. rewrite <- signed_average_cos. fold d.
+  - intros t Ht. unfold product_wave. rewrite <- weighted_cos. fold d.
     set (damping := exp (- (s ^ 2 / 2) * t ^ 2) / t ^ 2).
-    rewrite (signed_average_ext d _ (fun c => / t ^ 2 - damping * cos (- (t * b) + t * dot th c))).
-    + rewrite signed_average_minus, signed_average_const, signed_average_scal by lia. ring.
+    rewrite (weighted_lin f d 1 (- damping) (fun _ => / t ^ 2) (fun c => cos (- (t * b) + t * dot th c))).
+    + rewrite balanced_const by (easy || lia). ring.
     + intros c _. rewrite unit. unfold damping.
       replace (t * (dot th c - b)) with (- (t * b) + t * dot th c) by ring.
       replace (- ((t * s) ^ 2 * 1) / 2) with (- (s ^ 2 / 2) * t ^ 2) by field. field. lra.
-  - rewrite signed_average_scal, neuron_gap_by_sizes by assumption. ring.
+  - unfold vector. rewrite weighted_scal, product_gap_by_sizes by assumption. unfold vector. ring.
 Qed.
 
-Lemma wave_size s th b t : (1 <= length th)%nat -> 0 < t ->
-  Rabs (wave s th b t)
-  = Rabs (cos (- (t * b) + INR (length th) * PI / 2))
-    * (exp (- (s ^ 2 / 2) * t ^ 2) / t ^ 2 * height th t ^ length th).
+(** * The paper's factor, whose transform is i m *)
+
+Lemma transform_four u : transform four u = (0, m u).
 Proof.
-  intros Hd Ht. unfold wave. rewrite height_power, 2 Rabs_mult by assumption.
-  rewrite (Rabs_pos_eq (_ / t ^ 2)); [ring |].
-  apply Rdiv_le_0_compat; [apply Rlt_le, exp_pos | nra].
+  unfold transform, four, m. cbn [sum_of fold_right fst snd].
+  replace (u * (3 / 2)) with (u + u / 2) by field. replace (u * (-3 / 2)) with (- (u + u / 2)) by field.
+  replace (u * (1 / 2)) with (u - u / 2) by field. replace (u * (-1 / 2)) with (- (u - u / 2)) by field.
+  rewrite !cos_neg, !sin_neg, sin_plus, sin_minus. f_equal; lra.
 Qed.
 
-Lemma enough_periods T : exists N, (1 <= N)%nat /\ T <= 2 * PI * INR N.
+Lemma modulus_four u : modulus four u = Rabs (m u).
 Proof.
-  destruct (nfloor_ex (Rabs T) (Rabs_pos T)) as [N HN].
-  exists (S N). split; [lia |]. rewrite S_INR. generalize PI2_1 (Rle_abs T) (pos_INR N). nra.
+  unfold modulus, Cmod. rewrite transform_four, <- sqrt_Rsqr_abs. f_equal. unfold Rsqr. simpl. ring.
 Qed.
 
-(** A bound on the area under every wave bounds D2. *)
-Theorem D2_at_most_of_waves d s c : (2 <= d)%nat -> 0 < s -> 0 <= c ->
-  (forall th b eps T, length th = d -> dot th th = 1 -> 0 < eps <= T ->
-     area_at_most (fun t => Rabs (wave s th b t)) eps T (PI / 2 * c)) ->
-  D2_at_most d (parity d s) c.
+Lemma turned_four t th : forall a,
+  turned a (transforms four t th)
+  = cos (a + INR (length th) * PI / 2) * product_of (fun x => m (t * x)) th.
 Proof.
-  intros Hd Hs Hc area. apply D2_at_most_of_neurons; [assumption | |].
-  - rewrite <- (parity_gap_const d s 1) by lia. apply parity_gap_correct; [assumption | tame].
-  - intros th b <- magnitude_1.
-    assert (unit : dot th th = 1) by (rewrite <- magnitude_sqr, magnitude_1; ring).
-    eexists. split; [apply parity_gap_correct; [assumption | tame] |].
-    assert (bound := half_line_at_most _ _ _ (neuron_gap_integral s th b Hd unit)
-                       (fun eps T => area th b eps T eq_refl unit)).
-    assert (pi_pos := PI_RGT_0).
-    rewrite Rabs_mult, Rabs_Ropp, (Rabs_pos_eq (PI / 2)) in bound by lra. nra.
+  induction th as [| x th IH]; intro a.
+  - replace (a + _) with a by (simpl; field). unfold turned. simpl. ring.
+  - cbn [length]. change (product_of ?f (x :: th)) with (f x * product_of f th). cbv beta.
+    replace (a + _) with (a + PI / 2 + INR (length th) * PI / 2) by (rewrite S_INR; field).
+    rewrite (Rmult_comm (m _)), <- Rmult_assoc, <- IH.
+    change (transforms four t (x :: th)) with (Cmult (transform four (t * x)) (transforms four t th)).
+    unfold turned. rewrite transform_four, cos_plus, sin_plus, cos_PI2, sin_PI2. simpl. ring.
 Qed.
 
-(** The upper bound of L7, in every dimension: D2 is at most J(1/d). *)
-Theorem D2_at_most_of_J d s c : (2 <= d)%nat -> 0 < s -> 0 <= c ->
-  (forall N, (1 <= N)%nat -> J d N (s ^ 2 / 2) (/ INR d) <= PI / 2 * c) ->
-  D2_at_most d (parity d s) c.
-Proof.
-  intros Hd Hs Hc bound. apply D2_at_most_of_waves; try assumption.
-  intros th b eps T <- unit range. destruct (enough_periods T) as (N & HN & HT).
-  eapply area_weaken; [| | exact (bound N HN)].
-  - apply damped_area; try assumption; [nra | lia].
-  - intros t Ht. cbv beta. rewrite wave_size by (lia || lra).
-    rewrite <- Rmult_1_l. apply Rmult_le_compat_r; [| apply Rabs_cos_le].
-    apply Rmult_le_pos; [| apply pow_le, height_nonneg].
-    apply Rdiv_le_0_compat; [apply Rlt_le, exp_pos | nra].
-Qed.
+Lemma signed_average_cos t th a :
+  signed_average (length th) (fun c => cos (a + t * dot th c))
+  = cos (a + INR (length th) * PI / 2) * product_of (fun x => m (t * x)) th.
+Proof. rewrite signed_average_four, <- turned_four. apply weighted_cos. Qed.
+
+Lemma neuron_gap_by_sizes d s th b : (2 <= d)%nat ->
+  parity_gap d s (one_neuron th b)
+  = signed_average d (fun c => mean d (fun z => Rabs (dot th c - b + s * dot th z))).
+Proof. rewrite parity_gap_four, signed_average_four. apply product_gap_by_sizes, four_is_factor. Qed.

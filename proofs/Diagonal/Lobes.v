@@ -1,4 +1,4 @@
-(** The function m(u) = sin u cos(u/2), and the folding of its lobes onto (0, pi) in L5 and L6. *)
+(** The function m(u) = sin u cos(u/2), and the folding of its lobes onto (0, pi) in L5. *)
 
 From Coq Require Import Reals Lra Lia Psatz.
 From Coquelicot Require Import Coquelicot.

@@ -1,13 +1,13 @@
-(** A bound on D2 for the parity pair in odd dimensions, which keeps the factor sin tb of L4.3.
+(** L29. A bound on D2 for the parity pair in odd dimensions, which keeps the factor sin tb of L4.3.
     The Cauchy-Schwarz inequality splits the wave into two integrals with even exponents: one with
-    sin^2 tb, which is piecewise linear in b, and one with the Gaussian, to which L6 applies. *)
+    sin^2 tb, which is piecewise linear in b, and one with the Gaussian. *)
 
 From Coq Require Import Reals Lra Lia Psatz List.
 From Coquelicot Require Import Coquelicot.
 From Interval Require Import Tactic.
 From Certsep Require Import Statements Constants.Widths.
-From Certsep.Ground Require Import Basics Neurons AbsFormula.
-From Certsep.Diagonal Require Import Tools Area Lobes ClosedForm LogConcave Holder Fourier.
+From Certsep.Ground Require Import Basics Neurons Product AbsFormula.
+From Certsep.Diagonal Require Import Tools Area Lobes ClosedForm Holder Fourier Sharing Rate Best.
 Local Open Scope R_scope.
 
 (** * The integral with sin^2 tb *)
@@ -64,52 +64,26 @@ Qed.
 Section Sines.
 
 Variables (k : nat) (C : R).
-Hypothesis k_large : (1 <= k)%nat.
+Hypotheses (k_large : (1 <= k)%nat) (C_pos : 0 < C).
 Hypothesis profile_range : forall y, profile k y - profile k 0 <= 2 * C.
 
-Lemma range_nonneg : 0 <= C.
-Proof. generalize (profile_range 0). lra. Qed.
-
 Lemma sine_factor b x eps T : 0 < eps <= T ->
-  area_at_most (fun t => sin (t * b) ^ 2 / t ^ 2 * Rabs (m (t * x)) ^ (2 * k)) eps T
-    (PI / 2 * C * Rabs x).
+  area_at_most (fun t => sin (t * b) ^ 2 * lobes four (2 * k) 0 x t) eps T (PI / 2 * Rabs x * C).
 Proof.
   intro range. destruct (Req_dec x 0) as [-> | nonzero].
-  { apply area_of_nonpos; [intro t; rewrite Rmult_0_r, m_0, Rabs_R0, (pow_i (2 * k)) by lia |
-                           rewrite Rabs_R0]; lra. }
-  assert (whole : half_line (fun t => sin (t * b) ^ 2 / t ^ 2 * Rabs (m (t * x)) ^ (2 * k))
-                    (PI / 4 * Rabs x * (profile k (2 * b / x) - profile k 0))).
-  { apply (half_line_congr _ _ _ _ (half_line_linear (1 / 2) (-1 / 2) _ _ _ _
-             (profile_integral x k (2 * b / x)) (profile_integral x k 0))); [| field].
-    intros t Ht. replace (t * x * (2 * b / x)) with (2 * (t * b)) by now field.
-    rewrite Rmult_0_r, cos_0, cos_2a_sin, !pow_mult, pow2_abs. field. lra. }
-  pose proof whole as [error cut]. destruct (cut eps T range) as (w & Hw & _).
-  apply (area_weaken _ _ _ _ _ _ (area_of_integral _ _ _ _ Hw)); [intros; lra |].
-  eapply Rle_trans; [apply (half_line_at_least _ _ eps T w whole); try assumption |].
-  - intros t Ht. apply Rmult_le_pos; [apply Rdiv_le_0_compat; nra | apply pow_le, Rabs_pos].
+  { apply area_of_nonpos; [| rewrite Rabs_R0; lra]. intro t. unfold lobes.
+    rewrite (Rmult_0_r t), modulus_four, m_0, Rabs_R0, (pow_i (2 * k)) by lia. lra. }
+  eapply area_weaken; [| intros; apply Rle_refl |].
+  - apply (half_line_area _ (PI / 4 * Rabs x * (profile k (2 * b / x) - profile k 0))); [| | easy].
+    + apply (half_line_congr _ _ _ _ (half_line_linear (1 / 2) (-1 / 2) _ _ _ _
+               (profile_integral x k (2 * b / x)) (profile_integral x k 0))); [| field].
+      intros t Ht. replace (t * x * (2 * b / x)) with (2 * (t * b)) by now field.
+      unfold lobes. replace (- (0 * (t * x)) ^ 2 / 2) with 0 by field.
+      rewrite modulus_four, exp_0, Rmult_0_r, cos_0, cos_2a_sin, !pow_mult, pow2_abs. field. lra.
+    + intros t Ht. apply Rmult_le_pos; [apply pow2_ge_0 | now apply lobes_nonneg].
   - assert (0 <= PI / 4 * Rabs x) by (generalize PI_RGT_0 (Rabs_pos x); nra).
     generalize (profile_range (2 * b / x)). nra.
 Qed.
-
-Lemma sine_area th b eps T : (1 <= length th)%nat -> dot th th = 1 -> 0 < eps <= T ->
-  area_at_most (fun t => sin (t * b) ^ 2 / t ^ 2 * height th t ^ (2 * k)) eps T
-    (PI / 2 * C / sqrt (INR (length th))).
-Proof.
-  intros nonempty unit range. set (d := INR (length th)).
-  assert (d_pos : 0 < d) by now apply lt_0_INR. assert (root := sqrt_lt_R0 d d_pos).
-  apply (holder _ _ _ _ _ (d / 2) (/ d)); [assumption | fold d; rewrite unit; field; lra | |].
-  { intros t Ht. apply Rdiv_le_0_compat; nra. }
-  apply Forall_forall. intros x _.
-  apply (area_weaken _ _ _ _ _ _ (sine_factor b x eps T range)); [intros; lra |].
-  replace (PI / 2 * C * Rabs x) with (PI / 2 * C / sqrt d * (sqrt d * Rabs x)) by (field; lra).
-  apply Rmult_le_compat_l; [apply Rdiv_le_0_compat; generalize PI_RGT_0 range_nonneg; nra |].
-  eapply Rle_trans; [| apply exp_ineq1_le].
-  replace (d / 2 * _) with ((sqrt d ^ 2 * Rabs x ^ 2 - 1) / 2)
-    by (rewrite pow2_abs, pow2_sqrt by lra; field; lra).
-  generalize (pow2_ge_0 (sqrt d * Rabs x - 1)). lra.
-Qed.
-
-(** * The Cauchy-Schwarz inequality, as 2 X Y <= alpha X^2 + Y^2 / alpha *)
 
 Lemma odd_phase u : Rabs (cos (- u + INR (2 * k + 1) * PI / 2)) = Rabs (sin u).
 Proof.
@@ -119,48 +93,31 @@ Proof.
     do 2 f_equal. rewrite !plus_INR, !mult_INR, (S_INR j). simpl. field.
 Qed.
 
-Lemma odd_wave_split s th b t alpha : length th = (2 * k + 1)%nat -> 0 < alpha -> 0 < t ->
-  Rabs (wave s th b t)
-  <= alpha / 2 * (sin (t * b) ^ 2 / t ^ 2 * height th t ^ (2 * k))
-     + / (2 * alpha) * (exp (- s ^ 2 * t ^ 2) / t ^ 2 * height th t ^ (2 * k + 2)).
+Lemma D2_odd_of_U d s w B : d = (2 * k + 1)%nat -> 0 < s -> 0 < B ->
+  U_at_most four (2 * k + 2) w B -> w ^ 2 <= 2 * INR d * s ^ 2 ->
+  D2_at_most d (parity d s) (sqrt (C * B / INR d)).
 Proof.
-  intros odd Halpha Ht. rewrite wave_size, odd, odd_phase, <- (pow2_abs (sin _)) by (lia || lra).
-  replace (- s ^ 2 * t ^ 2) with (- (s ^ 2 / 2) * t ^ 2 + - (s ^ 2 / 2) * t ^ 2) by field.
-  rewrite exp_plus, !pow_add. set (X := Rabs (sin _)). set (damping := exp _).
-  set (G := height th t). apply Rminus_le_0.
-  replace (_ - _) with (G ^ (2 * k) * (alpha * X - damping * G) ^ 2 / (2 * alpha * t ^ 2))
-    by (field; lra).
-  apply Rdiv_le_0_compat; [| apply Rmult_lt_0_compat; nra].
-  apply Rmult_le_pos; [apply pow_le, height_nonneg | apply pow2_ge_0].
+  intros odd Hs HB U width. rewrite sqrt_div_alt by (apply lt_0_INR; lia).
+  apply D2_at_most_four, (D2_by_sharing _ _ _ _ (fun b t => Rabs (sin (t * b))));
+    auto using sqrt_pos, Rabs_pos; [apply four_is_factor | lia | |].
+  - intros th b t size. rewrite turned_four, size, odd, Rabs_mult, odd_phase. right. f_equal.
+    clear. induction th; simpl; [apply Rabs_R1 | now rewrite Rabs_mult, IHth, modulus_four].
+  - intros b x eps T range.
+    apply (area_geometric _ _ _ _ _ _ _ _ C_pos HB (sine_factor b x eps T range) (U x eps T range)).
+    intros t Ht. repeat split; [apply Rmult_le_pos; [apply pow2_ge_0 |] | |]; try (apply lobes_nonneg; lra).
+    rewrite Rpow_mult_distr, pow2_abs, Rmult_assoc. apply Rmult_le_compat_l; [apply pow2_ge_0 |].
+    rewrite odd at 1. apply lobes_between; [| lra]. rewrite Rpow_mult_distr, pow2_sqrt by apply pos_INR. lra.
 Qed.
 
-(** The best alpha makes this the square root of 2 B C / (pi d). *)
-Theorem D2_odd d s B alpha : d = (2 * k + 1)%nat -> 0 < s -> 0 < alpha ->
-  (forall N, periods (2 * k + 2) N (INR d * s ^ 2) <= B) ->
-  D2_at_most d (parity d s) ((alpha * C + 2 / PI * B / alpha) / (2 * sqrt (INR d))).
+(** L29, from a bound on D2 in the next dimension at a larger width *)
+Theorem D2_odd d s s2 B : d = (2 * k + 1)%nat -> 0 < s -> 0 < s2 -> 0 < B ->
+  D2_at_most (2 * k + 2) (parity (2 * k + 2) s2) B -> INR (2 * k + 2) * s2 ^ 2 <= 2 * INR d * s ^ 2 ->
+  D2_at_most d (parity d s) (sqrt (C * (sqrt (INR (2 * k + 2)) * B) / INR d)).
 Proof.
-  intros odd Hs Halpha gaussian. assert (pi_pos := PI_RGT_0).
-  assert (d_pos : 0 < INR d) by (apply lt_0_INR; lia). assert (root := sqrt_lt_R0 _ d_pos).
-  assert (inverse : 0 < / (2 * alpha)) by (apply Rinv_0_lt_compat; lra).
-  apply D2_at_most_of_waves; [lia | assumption | |].
-  { assert (0 < B) by (eapply Rlt_le_trans; [apply periods_pos | apply (gaussian 1%nat)]; lia).
-    assert (0 < 2 / PI) by (apply Rdiv_lt_0_compat; lra).
-    apply Rdiv_le_0_compat; [| lra].
-    apply Rplus_le_le_0_compat; [generalize range_nonneg | apply Rdiv_le_0_compat]; nra. }
-  intros th b eps T length_th unit range. destruct (enough_periods T) as (N & _ & HT).
-  assert (first := sine_area th b eps T ltac:(lia) unit range).
-  assert (second := damped_area (2 * k + 2) N (s ^ 2) th eps T
-                      ltac:(lia) (pow2_ge_0 s) ltac:(lia) unit range HT).
-  eapply area_weaken.
-  - refine (area_linear (alpha / 2) (/ (2 * alpha)) _ _ _ _ _ _ _ _ first second); lra.
-  - intros t Ht. apply odd_wave_split; [congruence | assumption | lra].
-  - unfold J. rewrite length_th, sqrt_inv.
-    replace (s ^ 2 / / INR d) with (INR d * s ^ 2) by (field; lra).
-    apply Rle_trans with
-      (alpha / 2 * (PI / 2 * C / sqrt (INR d)) + / (2 * alpha) * (/ sqrt (INR d) * B));
-      [| right; field; lra].
-    apply Rplus_le_compat_l, Rmult_le_compat_l, Rmult_le_compat_l, gaussian; [lra |].
-    now apply Rlt_le, Rinv_0_lt_compat.
+  intros odd Hs Hs2 HB above width. apply (D2_odd_of_U d s (s2 * sqrt (INR (2 * k + 2)))); try easy.
+  - apply Rmult_lt_0_compat; [apply root_pos; lia | easy].
+  - apply U_of_D2; [apply four_is_factor | lia | exists (k + 1)%nat; lia | easy | now apply D2_at_most_four].
+  - rewrite Rpow_mult_distr, pow2_sqrt by apply pos_INR. lra.
 Qed.
 
 End Sines.
@@ -222,8 +179,11 @@ Proof.
   { apply (parity_width_ge 3); [lia | assumption |].
     unfold parity_excess, excess, parity_coefficient. simpl INR. interval. }
   eapply D2_at_most_le.
-  - apply (D2_odd 1 _ (le_n 1) profile_1_range 3 s 0.3208 0.738); [reflexivity | lra | lra |].
-    intro N. eapply Rle_trans; [apply (periods_numerically 2 N 0.01411); [lia | simpl; nra] |].
+  - apply (D2_odd_of_U 1 (3 / 8) ltac:(lia) ltac:(lra) profile_1_range 3 s (sqrt (2 * 0.01411)) (2 / PI * 0.3208));
+      [reflexivity | lra | interval | | rewrite pow2_sqrt by lra; simpl; nra].
+    apply U_of_periods; [lia |]. intros N _. rewrite pow2_sqrt by lra.
+    replace (PI / 2 * _) with 0.3208 by (rewrite <- Rmult_assoc; field_simplify; [lra | apply PI_neq0]).
+    eapply Rle_trans; [apply (periods_numerically 2 N 0.01411); [lia | lra] |].
     cbn [Nat.mul Nat.add Nat.sub]. evaluate_P. integral with (i_fuel 200).
   - simpl INR. interval.
 Qed.
@@ -234,9 +194,11 @@ Proof.
   { apply (parity_width_ge 5); [lia | assumption |].
     unfold parity_excess, excess, parity_coefficient. simpl INR. interval. }
   eapply D2_at_most_le.
-  - apply (D2_odd 2 _ (le_S 1 1 (le_n 1)) profile_2_range 5 s 0.1391 0.743);
-      [reflexivity | lra | lra |].
-    intro N. eapply Rle_trans; [apply (periods_numerically 3 N 0.0189); [lia | simpl; nra] |].
+  - apply (D2_odd_of_U 2 (41 / 256) ltac:(lia) ltac:(lra) profile_2_range 5 s (sqrt (2 * 0.0189)) (2 / PI * 0.1391));
+      [reflexivity | lra | interval | | rewrite pow2_sqrt by lra; simpl; nra].
+    apply U_of_periods; [lia |]. intros N _. rewrite pow2_sqrt by lra.
+    replace (PI / 2 * _) with 0.1391 by (rewrite <- Rmult_assoc; field_simplify; [lra | apply PI_neq0]).
+    eapply Rle_trans; [apply (periods_numerically 3 N 0.0189); [lia | lra] |].
     cbn [Nat.mul Nat.add Nat.sub]. evaluate_P. integral with (i_fuel 200).
   - simpl INR. interval.
 Qed.

@@ -1,4 +1,4 @@
-(** Small facts about functions of one variable: continuity, monotonicity and sin u / u. *)
+(** Small facts about functions of one variable: continuity, sin u / u and proper integrals. *)
 
 From Coq Require Import Reals Lra Psatz.
 From Coquelicot Require Import Coquelicot.
@@ -82,43 +82,4 @@ Proof.
   { intros p q Hpq. apply RInt_ge_0; auto. eexists. now apply is_RInt_cont. }
   rewrite (integral_split f a' a b'), (integral_split f a b b') by assumption.
   generalize (piece a' a Ha) (piece b b' Hb). lra.
-Qed.
-
-(** * Monotonicity and concavity *)
-
-Lemma nonincreasing (f df : R -> R) a b :
-  a <= b -> (forall x, a <= x <= b -> continuous f x) ->
-  (forall x, a < x < b -> is_derive f x (df x) /\ df x <= 0) -> f b <= f a.
-Proof.
-  intros Hab cont slope.
-  destruct (MVT_gen f a b (fun x => Rmin (df x) 0)) as [c [_ mean_value]];
-    rewrite ?(Rmin_left a b), ?(Rmax_right a b) by assumption.
-  - intros x Hx. rewrite Rmin_left; now apply slope.
-  - intros x Hx. now apply continuity_pt_filterlim, cont.
-  - generalize (Rmin_r (df c) 0). nra.
-Qed.
-
-Lemma nonincreasing_smooth (f df : R -> R) a b :
-  a <= b -> (forall x, a <= x <= b -> is_derive f x (df x) /\ df x <= 0) -> f b <= f a.
-Proof.
-  intros Hab slope. apply (nonincreasing f df); [assumption | | intros; apply slope; lra].
-  intros x Hx. apply (ex_derive_continuous f). eexists. now apply slope.
-Qed.
-
-Lemma below_tangent (f df ddf : R -> R) :
-  (forall y, 0 < y -> is_derive f y (df y)) ->
-  (forall y, 0 < y -> is_derive df y (ddf y) /\ ddf y <= 0) ->
-  forall y0 y, 0 < y0 -> 0 < y -> f y <= f y0 + df y0 * (y - y0).
-Proof.
-  intros first second y0 y Hy0 Hy.
-  assert (slopes : forall p q, 0 < p <= q -> df q <= df p).
-  { intros p q H. apply (nonincreasing_smooth df ddf); [lra | intros; apply second; lra]. }
-  assert (positive : 0 < Rmin y0 y) by now apply Rmin_pos.
-  destruct (MVT_gen f y0 y df) as [c [between mean_value]].
-  - intros x Hx. apply first. lra.
-  - intros x Hx. apply continuity_pt_filterlim, (ex_derive_continuous f).
-    eexists. apply first. lra.
-  - destruct (Rle_dec y0 y).
-    + rewrite Rmin_left, Rmax_right in between by lra. generalize (slopes y0 c ltac:(lra)). nra.
-    + rewrite Rmin_right, Rmax_left in between by lra. generalize (slopes c y0 ltac:(lra)). nra.
 Qed.
