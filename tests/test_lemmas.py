@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-import pytest
 from flint import arb, ctx, fmpq
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -27,40 +26,7 @@ def m(u):
     return mp.sin(u) * mp.cos(u / 2)
 
 
-def stays_below(f, low, high, bound, depth=0):
-    """A proof by bisection with balls that f < bound on [low, high]."""
-    value = f(arb(low).union(arb(high)))
-    if value.is_finite() and value < bound:
-        return True
-    middle = (low + high) / 2
-    halves = ((low, middle), (middle, high))
-    return depth < 22 and all(stays_below(f, *half, bound, depth + 1) for half in halves)
-
-
-@pytest.mark.parametrize(
-    ("f", "start", "bound", "too_low"),
-    [
-        (lambda x: (-x).exp() * (x * x - 2 * x - 0.5), 0, fmpq(15, 100), fmpq(14, 100)),
-        (
-            lambda x: (x - 1) * (x - 1) / x.expm1() - 1.5 * (-x).exp(),
-            1,
-            fmpq(15, 100),
-            fmpq(149, 1000),
-        ),
-        (lambda x: (-8 * x / 9).exp() * (x * x - 2 * x - 0.5), 0, fmpq(22, 100), fmpq(19, 100)),
-    ],
-)
-def test_the_three_maxima_of_l6(f, start, bound, too_low):
-    assert stays_below(f, start, 32, bound)
-    assert not stays_below(f, start, 32, too_low)
-    # Past 32 each is below 2x²e^(−8x/9), which decreases from x = 9/4.
-    assert 2 * 32**2 * (arb(-8 * 32) / 9).exp() < bound
-
-
-def test_the_sums_of_constants_in_l6_l20_and_l24():
-    weights = arb.pi() ** 2 / 4 - 2
-    assert weights < fmpq(47, 100)
-    assert fmpq(47, 100) * fmpq(22, 100) < fmpq(11, 100)
+def test_the_sums_of_constants_in_l20_and_l24():
     assert arb(32).sqrt() * 8 / 3 < 16
     for sign, bound in ((-1, fmpq(139, 100)), (1, fmpq(38, 100))):
         square = 3 + sign * arb(6).sqrt()
@@ -89,18 +55,6 @@ def test_decay_and_symmetry_in_the_bias(theta, b, sigma):
     z = (b - 1.5 * sum(map(abs, theta)) / mp.sqrt(sum(n * n for n in theta))) / sigma
     if z >= 0:
         assert size <= sigma * (mp.npdf(z) - z * mp.ncdf(-z))
-
-
-@given(st.integers(2, 9), widths, st.integers(1, 6))
-def test_log_concavity(d, sigma, k):
-    """L6, for even exponents, where J is an integral on the diagonal."""
-    d, sigma = 2 * d, real(sigma) / 4
-
-    def log_j(y):
-        return mp.log(mp.sqrt(d * y) * abs(oracles.parity([1] * d, 0, sigma / mp.sqrt(d * y))))
-
-    y, step = mp.mpf(k) / 7, mp.mpf(1) / 10
-    assert log_j(y - step) + log_j(y + step) < 2 * log_j(y)
 
 
 @given(st.integers(2, 200), widths, st.floats(0.1, 3), coordinates, coordinates)

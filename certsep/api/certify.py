@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from ..format import limits
 from ..format.errors import InputError, as_path, printable, quoted
 from ..format.kinds import record
+from ..format.kinds.kappa import KappaParameters
 from ..format.limits import DEFAULT_DIGITS
-from ..format.parts import Empty
 from ..format.scope import Scope
 from ..inputs import parameters
 from ..inputs.claims import ClaimsLike, statements
@@ -59,7 +59,7 @@ def certify(
         for name, value in {"d": d, "claims": own or None, **options}.items():
             if value is not None:
                 raise InputError(f"kappa does not depend on {name}")
-        return prove(kind, Empty(), own, places)
+        return prove(kind, KappaParameters(), own, places)
     if d is None:
         raise InputError(f"a {kind} certificate needs a dimension d, or 'all'")
     dimension = "all" if is_all(d) else parameters.dimension(d)

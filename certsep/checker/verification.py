@@ -46,6 +46,9 @@ def check(certificate: Certificate) -> Verification:
     """Re-prove a well-formed certificate. Raises `FormatError` if it is past a limit on work."""
     prove = _about_every_d if certificate.scope.every_d else _about_one_d
     try:
+        for field in ("centres", "activation", "also"):
+            require(not getattr(certificate.parameters, field, None), f"{field} is not covered")
+        require(not getattr(getattr(certificate.parameters, "weights", 0), "deeper", 0), "too deep")
         with gmpy2.context():  # The caller's traps and flags neither matter nor change.
             one_d.confirm_ids(certificate.claims, certificate.scope)
             found = list(prove(certificate))

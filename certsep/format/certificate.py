@@ -22,11 +22,8 @@ class Certificate(Struct, frozen=True):
     claims: tuple[Claim, ...]
     witness: Any
     certsep_version: str = VERSION
-
-    @property
-    def format(self) -> str:
-        """The version of the format. A file in an older one is migrated when it is read."""
-        return FORMAT
+    name: str | None = None  # A network's label. It claims nothing.
+    format: str = FORMAT  # A released file stays certsep/2, whose limits are wider.
 
     @property
     def d(self) -> int | Literal["all"] | None:
@@ -36,7 +33,8 @@ class Certificate(Struct, frozen=True):
     @property
     def scope(self) -> Scope:
         """What statements mean in this certificate."""
-        return Scope(record(self.kind), self.parameters)
+        constants = {claim.id: claim.constant for claim in self.claims}
+        return Scope(record(self.kind), self.parameters, constants)
 
     @property
     def title(self) -> str:

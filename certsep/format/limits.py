@@ -10,6 +10,12 @@ DEFAULT_X0 = DEFAULT_EPSILON = Fraction(1, 8)
 # Numerators and denominators of x0 and epsilon are at most 10 to this power.
 MAX_RATIONAL_PLACES = 40
 
+MAX_CENTRES = 64
+# The common denominators of a factor's centres and of its masses are at most 10 to this power.
+MAX_FACTOR_PLACES = 100
+MAX_KAPPA_STEPS = 1000
+MAX_NAME_CHARACTERS = 200
+
 MAX_FILE_BYTES = 16 * 2**20
 MAX_FILE_ITEMS = 400_000
 MAX_FILE_BRACKETS = 30_000

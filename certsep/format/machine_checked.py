@@ -32,6 +32,8 @@ _PAPER = {"x0": DEFAULT_X0, "epsilon": DEFAULT_EPSILON, "sigma": None, "ell": No
 def coq_theorem(certificate: Certificate, claim: Claim) -> str | None:
     """The theorem that proves all that an accepted claim states, but for a separation's factor."""
     theorem, start = THEOREMS.get(claim.id), claim.first_d or certificate.d or 2
+    if getattr(certificate.parameters, "centres", None):
+        return None
     if any(getattr(certificate.parameters, name, value) != value for name, value in _PAPER.items()):
         return None
     covered = theorem and claim.verdict == "proved" and int(start) >= theorem.first_d

@@ -1,4 +1,7 @@
-"""From the format certsep/1 to the current one. It only rewrites; the checker proves the result."""
+"""The older formats. certsep/2 is a part of the current one, and certsep/1 is migrated to it.
+
+Migration only rewrites; the checker proves the result.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,9 +12,10 @@ from .certificate import Certificate
 from .errors import FormatError
 from .parts import Claim
 from .scope import FROM_D
-from .version import FORMAT
 
+FIRST, SECOND = "certsep/1", "certsep/2"
 _PARAMETERS = {"kappa": set(), "depth": {"d", "x0", "epsilon"}, "features": {"d"}}
+_NEW_FIELDS = ("name", "centres", "activation", "also", "deeper", "depth", "features")
 # A claim about every d spelled its constant in place of c.
 _RATES = {
     "depth.two_layer_rate": "D2 <= {c}*kappa^d/d",
@@ -22,13 +26,22 @@ _RATES = {
 
 
 def with_new_header(tree: dict[str, Any]) -> dict[str, Any]:
-    """A certsep/1 file's JSON, in the shape of the current format."""
+    """A certsep/1 file's JSON, in the shape of certsep/2."""
     parameters = tree.get("parameters")
     if isinstance(parameters, dict) and set(parameters) != _PARAMETERS.get(tree["kind"]):
         raise FormatError("a field is missing, or unknown in certsep/1 - at `$.parameters`")
     if "certsep_version" in tree:
         raise FormatError("unknown field 'certsep_version' in certsep/1 - at `$`")
-    return tree | {"format": FORMAT, "certsep_version": "0.1.0"}
+    return tree | {"format": SECOND, "certsep_version": "0.1.0"}
+
+
+def require_nothing_new(certificate: Certificate) -> None:
+    """Refuse, in an older file, what only the current format has."""
+    weights = getattr(certificate.parameters, "weights", None)
+    for part in (certificate, certificate.parameters, certificate.witness, weights):
+        for field in _NEW_FIELDS:
+            if getattr(part, field, None) is not None:
+                raise FormatError(f"unknown field '{field}' in certsep/1 and certsep/2")
 
 
 def _claims(certificate: Certificate) -> Iterator[Claim]:

@@ -16,6 +16,7 @@ Verdict = Literal["proved", "refuted", "undecided"]
 Pair = Literal["parity", "sine"]
 Dimension = Annotated[int, Meta(ge=2, le=limits.MAX_D)]
 Text = Annotated[str, Meta(max_length=200)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.MAX_NAME_CHARACTERS)]
 CaseWitness = TypeVar("CaseWitness")
 
 

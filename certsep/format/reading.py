@@ -14,10 +14,11 @@ from .certificate import Certificate
 from .enclosure import Enclosure
 from .errors import FormatError, as_path, printable, quoted
 from .numbers import read_number
-from .parts import Cases, Claim, Empty, Part, Text
+from .parts import Cases, Claim, Name, Part, Text
 from .version import FORMAT
 
 STANDARD_INPUT = "-"
+_FORMATS = FORMAT, migration.SECOND, migration.FIRST
 _MESSAGE_LENGTH = 300
 
 
@@ -34,21 +35,20 @@ def document_type(name: str, every_d: bool) -> Any:
     """The shape of a file of this kind."""
     kind, title = kinds.record(name), name.title() + "All" * every_d
     enclosures: list[Any] = [
-        (q.name, Enclosure | None, None) if q.optional else (q.name, Enclosure)
-        for q in kind.quantities
+        (q.name, Enclosure | None, None) for q in kind.quantities if q.constant or not every_d
     ]
-    quantities = defstruct(f"{title}Quantities", enclosures, bases=(Part,))
     fields: dict[str, Any] = {
-        "format": Literal[FORMAT],
+        "format": Literal[FORMAT, migration.SECOND],
         "kind": Literal[name],
         "parameters": kind.parameters,
         "digits": Annotated[int, Meta(ge=1, le=kind.max_digits)],
-        "quantities": Empty if every_d else quantities,
+        "quantities": defstruct(f"{title}Quantities", enclosures, bases=(Part,)),
         "claims": Annotated[tuple[Claim, ...], Meta(max_length=limits.MAX_OWN_CLAIMS + 10)],
         "witness": Cases[kind.witness] if every_d else kind.witness,  # type: ignore[name-defined]
         "certsep_version": Text,
     }
-    return defstruct(title, list(fields.items()), bases=(Part,))
+    label = [("name", Name | None, None)] * (name == "network")
+    return defstruct(title, [*fields.items(), *label], bases=(Part,))
 
 
 def _tree(node: object, path: str, depth: int) -> Any:
@@ -56,7 +56,10 @@ def _tree(node: object, path: str, depth: int) -> Any:
     if isinstance(node, _Refused):
         problem = "is not an integer within the limits, and other numbers go in quotes"
         raise FormatError(f"{quoted(node)} {problem} - at `{path}`")
-    if isinstance(node, str) and not node.isascii():
+    if isinstance(node, str) and path == "$.name":
+        if not node.isprintable():
+            raise FormatError(f"a name must be printable, got {quoted(node)} - at `{path}`")
+    elif isinstance(node, str) and not node.isascii():
         raise FormatError(f"text must be ASCII, got {quoted(node)} - at `{path}`")
     if not isinstance(node, list):
         return node
@@ -106,16 +109,29 @@ def _json(data: bytes) -> dict[str, Any]:
     return dict(_tree(root, "$", 0))
 
 
+def _require_quantities(certificate: Certificate) -> None:
+    """Refuse a file that lacks a quantity, or has one with no meaning at its parameters."""
+    scope, held = certificate.scope, certificate.quantities.keys()
+    wanted = [q for q in scope.quantities if q.constant or not scope.every_d]
+    for name in held - {q.name for q in wanted}:
+        raise FormatError(f"Object contains unknown field `{name}` - at `$.quantities`")
+    for name in [q.name for q in wanted if not q.optional and q.name not in held]:
+        raise FormatError(f"Object missing required field `{name}` - at `$.quantities`")
+
+
 def _certificate(tree: dict[str, Any]) -> Certificate:
-    for field, known in (("format", (FORMAT, "certsep/1")), ("kind", kinds.NAMES)):
+    for field, known in (
+        ("format", _FORMATS),
+        ("kind", kinds.NAMES),
+    ):
         value = tree.get(field)
         if value not in known:
             found = f"unknown {field} {quoted(value)}" if isinstance(value, str) else f"no {field}"
             raise FormatError(f"{found}, expected {' or '.join(known)} - at `$.{field}`")
     kind, parameters = kinds.record(tree["kind"]), tree.get("parameters")
     every_d = bool(kind.theorems) and isinstance(parameters, dict) and parameters.get("d") == "all"
-    old = tree["format"] != FORMAT
-    if old:
+    first = tree["format"] == migration.FIRST
+    if first:
         tree = migration.with_new_header(tree)
     number = partial(read_number, kind.max_digits + limits.SPARE_CHARACTERS)
     try:
@@ -125,8 +141,13 @@ def _certificate(tree: dict[str, Any]) -> Certificate:
     fields = msgspec.structs.asdict(document)
     enclosures = msgspec.structs.asdict(document.quantities).items()
     fields["quantities"] = {name: each for name, each in enclosures if each is not None}
-    del fields["format"]
-    return migration.with_new_claims(Certificate(**fields)) if old else Certificate(**fields)
+    certificate = Certificate(**fields)
+    _require_quantities(certificate)
+    if getattr(certificate.parameters, "centres", None) and certificate.digits > limits.MAX_DIGITS:
+        raise FormatError(f"digits are past the limit of {limits.MAX_DIGITS:,} for an own factor")
+    if certificate.format != FORMAT:
+        migration.require_nothing_new(certificate)
+    return migration.with_new_claims(certificate) if first else certificate
 
 
 def parse(data: bytes, source: str = "certificate") -> Certificate:

@@ -1,4 +1,4 @@
 """The version of certsep, and of the format that it writes."""
 
-VERSION = "0.2.0"
-FORMAT = "certsep/2"
+VERSION = "0.3.0"
+FORMAT = "certsep/3"

@@ -27,7 +27,8 @@ def name_of(standard: Standard) -> str:
 
 def results(kind: Kind) -> list[Quantity]:
     """What a kind is for: its distances if it has any, or else all but its parameters."""
-    distances = sorted((q for q in kind.quantities if q.symbol), key=lambda q: str(q.symbol))
+    distances = [q for q in kind.quantities if q.name in kind.distances]
+    distances.sort(key=lambda q: str(q.symbol))
     parameters = kind.parameters.__struct_fields__
     return distances or [q for q in kind.quantities if q.name not in parameters]
 

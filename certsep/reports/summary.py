@@ -55,7 +55,7 @@ def summary(certificate: Certificate) -> str:
             evidence = _evidence(claim, scope, certificate)
         except InputError as error:
             evidence = f"not a statement ({error})"
-        lines.append(f"  {claim.id:<24}{claim.statement}")
+        lines.append(f"  {claim.id:<23} {claim.statement}")
         lines.append(f"  {'':<24}{evidence}: {_outcome(claim)}")
     return "\n".join(map(printable, lines))
 

@@ -39,7 +39,7 @@ class Certificate(certificate.Certificate, frozen=True):
 
     def to_json(self) -> str:
         """The text of the certificate's file."""
-        return to_json(self)
+        return to_json({"format": self.format, **structs.asdict(self)})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the certificate. The file appears whole or not at all."""

@@ -13,6 +13,7 @@ from certsep.format.kinds import record
 from certsep.format.kinds.depth import DepthParameters, DepthWitness
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
 from certsep.format.parts import Case, Cases, Claim, Empty
+from certsep.format.scope import Scope
 from certsep.results.certificate import Certificate
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
@@ -86,7 +87,7 @@ def _exact(parameters):
 
 @cache
 def kappa(digits=30):
-    certificate = _filled("kappa", Empty(), digits, Empty())
+    certificate = _filled("kappa", record("kappa").parameters(), digits, Empty())
     statement = "max abs(cos(x)*sin(2*x)) = kappa, attained at x = maximiser"
     return replace(certificate, claims=(Claim("kappa.maximum", statement, "proved", ()),))
 
@@ -135,7 +136,7 @@ _RANGES = {"depth.separation": (12, 16), "proposition5": (2, 18)}
 def every_d(kind, *own, dimensions=None):
     """A certificate about every d. An own claim is a text, a first_d and a cutoff."""
     parameters, claims = record(kind).parameters, []
-    for each in record(kind).theorems:
+    for each in Scope(record(kind), parameters("all")).standards.values():
         if kind == "depth" or not each.optional:
             span = _RANGES.get(each.id, (2, 2))
             claims.append(theorem(each.id, each.statement, *span, constant=each.constant))

@@ -68,7 +68,7 @@ def test_each_standard_statement_stands_once_in_the_source():
     ]
     standards = [each for name in kinds.NAMES for each in kinds.record(name).theorems]
     standards += sample("kappa").scope.standards.values()
-    assert len(standards) == 11
+    assert len(standards) == len({standard.id for standard in standards})
     for standard in standards:
         assert strings.count(standard.statement.replace(" ", "")) <= 1, standard.id
     for part in ("kappa^d*d^2", "513*d^2+512*d+1", "(2-8*epsilon)/", "(sqrt(d)-1)^2/16"):

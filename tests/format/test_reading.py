@@ -37,17 +37,17 @@ MESSAGES = {
     "missing-field": "missing required field `maximiser` - at `$.quantities`",
     "nan": "'NaN' is not an integer within the limits, and other numbers go in quotes"
     " - at `$.quantities.kappa.lower`",
-    "no-format": "no format, expected certsep/2 or certsep/1 - at `$.format`",
+    "no-format": "no format, expected certsep/3 or certsep/2 or certsep/1 - at `$.format`",
     "not-an-object": "expected a JSON object",
     "not-ascii": "text must be ASCII, got 'κ' - at `$.claims[0].id`",
     "out-of-range": "Expected `int` >= 2 - at `$.parameters.d`",
-    "scaled-bias": "scaled_bias must be 0, or within the limits 1e-50 and 1e11, not '1E+12'"
+    "scaled-bias": "scaled_bias must be within the limit of 50 on its exponent, not '1E+51'"
     " - at `$.witness`",
     "truncated": "not valid JSON, or cut short",
     "unknown-field": "unknown field `extra`",
     "unknown-kind": "unknown kind 'width', expected kappa or depth or features or integral"
     " or network - at `$.kind`",
-    "unknown-version": "unknown format 'certsep/3', expected certsep/2 or certsep/1"
+    "unknown-version": "unknown format 'certsep/4', expected certsep/3 or certsep/2 or certsep/1"
     " - at `$.format`",
     "witness-exponent": "clip must be within the limit of 50 on its exponent, not '1E-99'"
     " - at `$.witness`",

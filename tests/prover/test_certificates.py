@@ -102,6 +102,7 @@ def test_the_statements_about_every_d():
         "D3 >= (1/8)/d^(3/2) for all d >= 2",
         "D3 >= 1/(513*d^2 + 512*d + 1) for all d >= 2",
         "D3 <= sqrt(5)/d for all d >= 2",
+        "D3 <= 0.671*(1 + 0.84/d)/d + D2 for all d >= 2",
         "D3 > D2 for all d >= 3",
         "D2b >= 1/(2*d*log(d)) for all d >= 2",
         "DH <= d*exp(-(sqrt(d) - 1)^2/16) for all d >= 2",

@@ -3,9 +3,11 @@
 from fractions import Fraction
 from typing import Annotated, Literal
 
+from ..errors import InputError
 from ..numbers import BIAS, Leak, Number, Positive, default
+from ..pairs import SinePair
 from ..parts import Bracket, Dimension, Limited
-from . import Kind, Quantity, Standard
+from . import Kind, Quantity, Standard, on_demand, require_also
 
 
 class FeaturesParameters(Limited, frozen=True):
@@ -15,6 +17,18 @@ class FeaturesParameters(Limited, frozen=True):
     sigma: Positive = None
     ell: Positive = None
     c_minus: Leak = default(0)
+    also: tuple[Literal["ntk"], ...] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_also(self.also)
+        if self.also and self.c_minus:
+            raise InputError("DNTK is the tangent kernel of ReLU, and has no form with a leak")
+
+    @property
+    def law(self) -> SinePair:
+        """The pair, if d is a number."""
+        return SinePair(int(self.d), self.sigma, self.ell)
 
 
 class FeaturesWitness(Limited, frozen=True):
@@ -46,6 +60,7 @@ KIND = Kind(
         Quantity("mmd", "the kernel's distance", "DH"),
         Quantity("two_layer_with_bias", "the two-layer distance with the bias in the norm", "D2b"),
         Quantity("best_bias", "the bias of the best neuron", optional=True),
+        on_demand("ntk", "the tangent kernel's distance", "DNTK"),
     ),
     FeaturesWitness,
     _standards,

@@ -1,6 +1,6 @@
 """κ and its maximiser (L1)."""
 
-from ...format.parts import Empty
+from ...format.kinds.kappa import KappaParameters
 from ...results.enclosure import Enclosure
 from ..arithmetic.balls import Real, enclose, precision
 from ..pairs.constants import kappa, kappa_is_maximum, kappa_maximiser
@@ -19,7 +19,7 @@ def enclose_kappa(digits: int) -> Enclosure:
     return _enclosure(kappa, Request(digits))
 
 
-def values(_: Empty, wanted: Request) -> Values:
+def values(_: KappaParameters, wanted: Request) -> Values:
     """κ and its maximiser."""
     both = {"kappa": _enclosure(kappa, wanted), "maximiser": _enclosure(kappa_maximiser, wanted)}
     return Values(both, dict.fromkeys(both, (1,)))

@@ -4,7 +4,7 @@ from typing import Any
 
 from flint import arb
 
-from ...format.kinds.network import NetworkParameters, NetworkSetting
+from ...format.kinds.network import NetworkParameters, NetworkSetting, NetworkWitness
 from ...results.enclosure import Enclosure
 from ..arithmetic.balls import Bounds, enclose_quantity, precision
 from ..rules import layers as projection
@@ -63,4 +63,4 @@ def values(parameters: NetworkParameters, wanted: Request) -> Values:
     quantities |= norms(network, wanted)
     neurons = (4, 28, 37, 38, 39) if parameters.pair == "parity" else (14,)
     used = (*neurons, 26, 34) if network.W is None else (13, 30)
-    return Values(quantities, {"sigma": (2,), "gap": used})
+    return Values(quantities, {"sigma": (2,), "gap": used}, NetworkWitness())

@@ -29,7 +29,7 @@ def plot(
     theorems = {each.id: name_of(each) for kind in records() for each in kind.theorems}
     names = chosen("series", series, vocabulary() | theorems | {RATES: RATES})
     collection = collect(certificates)
-    found = panels([each for each in collection if each.parameters] or collection, names)
+    found = panels([each for each in collection if "d" in each.parameters] or collection, names)
     if not found:
         raise InputError(
             f"nothing to plot: these certificates have no {', '.join(names or ['claim'])}"

@@ -42,7 +42,8 @@ def _orders(certificate: Certificate) -> Iterator[tuple[Tree, Prose]]:
     """From the enclosures or, for every d, from the standard claims that are rates."""
     scope = certificate.scope
     if not scope.every_d:
-        yield from ((name, _order(certificate.quantities[name])) for name in scope.kind.distances)
+        held = (name for name in scope.kind.distances if name in certificate.quantities)
+        yield from ((name, _order(certificate.quantities[name])) for name in held)
         return
     for claim in ordered_claims(certificate):
         tree = claim_tree(claim)

@@ -23,7 +23,7 @@ MOST_RUNS = 500
 # What the kinds' records spell in ASCII, outside the syntax of claims.
 _SPELLED = {
     "max abs(cos(x)*sin(2*x)) = kappa": r"\max_x \lvert \cos x \sin 2x \rvert = \kappa",
-    "abs(cos(x)*sin(2*x))": r"\lvert \cos x \sin 2x \rvert",
+    "abs(m_w)": r"\lvert m_w \rvert",
     "x = maximiser": r"x = \textup{maximiser}",
     **{name: "\\" + name for name in ("mu", "nu", "sigma")},
     "x": "x",
