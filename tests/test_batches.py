@@ -11,7 +11,7 @@ import certsep
 from certsep.api.batch import Batch
 from certsep.system import parallel
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
 
 @pytest.fixture
@@ -81,7 +81,6 @@ PRELUDE = """
 import multiprocessing, os, signal, sys, threading, time
 from certsep.system import parallel
 from certsep.prover.arithmetic.balls import precision
-multiprocessing.set_start_method("fork")
 parallel._TRIAL_SECONDS = parallel._WORTH_PROCESSES_SECONDS = -1
 parent, ready = os.getpid(), threading.Event()
 """
@@ -96,7 +95,7 @@ def finish(script, folder):
 @posix
 def test_workers_inherit_no_lock_of_another_thread(tmp_path):
     Path(tmp_path, "slow.py").write_text(
-        "from __main__ import *\nif os.getpid() == parent: ready.set(); time.sleep(100)\nx = 1"
+        "import __main__ as m\nif hasattr(m, 'ready'): m.ready.set(); m.time.sleep(100)\nx = 1"
     )
     script = """
 def hold():
@@ -128,6 +127,15 @@ except ChildProcessError:
     print("ended")
 """
     assert finish(script, tmp_path) == output
+
+
+def test_a_script_needs_no_guard(tmp_path):
+    script = Path(tmp_path, "script.py")
+    script.write_text(PRELUDE + "print(parallel.ordered_map(abs, [-1, -2, -3], 2))")
+    assert (
+        subprocess.check_output([sys.executable, script], timeout=60).split()
+        == b"[1, 2, 3]".split()
+    )
 
 
 @posix

@@ -7,12 +7,14 @@ from flint import arb
 from ..format.errors import InputError
 from ..prover.arithmetic.balls import ball, precision
 from ..results.enclosure import Enclosure
+from ..system.processor import require_default_modes
 
 
 def _fine(enclosure: Enclosure) -> precision:
     """A precision at which rounding is small beside the last digit of either end."""
     if not isinstance(enclosure, Enclosure):
         raise InputError(f"expected an Enclosure, not {type(enclosure).__name__}")
+    require_default_modes()
     digits = max(len(end.as_tuple().digits) for end in (enclosure.lower, enclosure.upper))
     return precision(4 * digits + 128)
 

@@ -11,6 +11,7 @@ from ..inputs.parameters import NumberLike
 from ..paper.densities import density
 from ..paper.layers import first_layer, second_layer
 from ..reports.plots.pictures import Picture
+from ..system.processor import require_default_modes
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,6 +31,7 @@ def paper_figure(
     if not isinstance(index, int) or not 0 <= index < 4:
         raise InputError(f"the figure's number must be 1, 2, 3 or 4, not {quoted(number)}")
     picture = Picture(out, size)
+    require_default_modes()
     from ..reports.plots import illustrations  # loads matplotlib
 
     parity = partial(density, "parity", "difference", sigma=0.1)

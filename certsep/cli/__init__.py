@@ -110,5 +110,6 @@ def main() -> NoReturn:
     _stand_in_for_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    os.environ["PYTHONSAFEPATH"] = "1"  # Workers import nothing from the working folder.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.exit(run())

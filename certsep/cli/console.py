@@ -20,8 +20,6 @@ def complain(message: str) -> None:
 def _bar(total: int, unit: str, items: Iterable[Result] | None = None) -> Any:
     from tqdm import tqdm
 
-    # The monitor is a thread, and workers are forked.
-    tqdm.monitor_interval = 0
     return tqdm(items, total=total, unit=unit, leave=False)
 
 

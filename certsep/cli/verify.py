@@ -16,7 +16,7 @@ from .options import (
 )
 
 _TRUSTED = (
-    "Still trusted: the lemmas' proofs, the checker's code, MPFR and Python. "
+    "Still trusted: the lemmas' proofs, the checker's code, MPFR, MPC and Python. "
     "To read the proof, run: certsep explain FILE"
 )
 _TRUSTED_WITH_COQ = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..format import limits
-from ..format.errors import InputError
+from ..format.errors import InputError, quoted
 from .spellings import PLAIN
 
 ClaimsLike = str | Iterable[str]
@@ -13,6 +13,33 @@ _SIGNS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "×": "*", "·": "
 _LETTERS = {"κ": "kappa", "π": "pi", "σ": "sigma", "ℓ": "ell", "ε": "epsilon", "ϵ": "epsilon"}
 _TYPOGRAPHY = str.maketrans(_SIGNS | _LETTERS)
 _NAMES = {"D₂ᵇ": "D2b", "D₂": "D2", "D₃": "D3", "x₀": "x0", "c₋": "c_minus"}
+_RAISED, _TIMES, _POWER = "[⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ᵈ]", "[×·⋅]", r"(?:\^|\*\*)"
+# What could be read in two ways, or would be once it is rewritten, and what to write instead.
+_AMBIGUOUS = {
+    rf"(?<!\w)[0-9][\w.]*(?<=[0-9]) ?[·⋅] ?(?!10 ?(?:{_POWER}|{_RAISED}))[0-9]": (
+        "a raised dot between digits may be a decimal point or a product: write 0.5 or 2*5"
+    ),
+    rf"\*{_TIMES}|{_TIMES}[*×·⋅]": "two signs of a product are not a power: write * or ^",
+    rf"/ ?(?![ (])(?:[\w.^√ ⁻⁺]|(?<=[\^eE])[-−–+]|\([^()]*\))*{_TIMES}": (
+        "a product after a slash may or may not be in the denominator: write 1/(2*d) or (1/2)*d"
+    ),
+    rf"√ ?[0-9.]+ ?{_TIMES} ?10(?![0-9.])": (
+        "the root may or may not cover the power of ten: write sqrt(2e-3) or sqrt(2)*1e-3"
+    ),
+    rf"{_RAISED} ?{_POWER}|{_RAISED} {_RAISED}|(?:{_POWER} ?|[0-9][eE])[-−–+]?[\w.]+?(?<!{_RAISED})"
+    rf" ?{_RAISED}": "a power of a power needs brackets: write (d^2)^3 or d^(2^3)",
+    rf"(?<![\w.^])10[−–][0-9]|{_TIMES} ?10 ?[-−–] ?[0-9]|[0-9] ?× ?10[1-9](?![\w.])": (
+        "a power of ten may have lost its raised exponent in pasting: write 2*10^-3 or 2*10 - 3"
+    ),
+}
+
+
+def _require_one_reading(text: str) -> None:
+    # The parser refuses a longer claim, as rewriting never halves one.
+    start = text[: 2 * limits.MAX_STATEMENT_CHARACTERS + 2]
+    for pattern, advice in _AMBIGUOUS.items():
+        if not text.isascii() and re.search(pattern, start):
+            raise InputError(f"the claim {quoted(text, 60)} is ambiguous, since {advice}")
 
 
 def _exponent(raised: re.Match[str]) -> str:
@@ -24,9 +51,10 @@ def _exponent(raised: re.Match[str]) -> str:
 
 def plain_statement(text: str) -> str:
     """A claim in ASCII, from the signs that the docs and papers print, as in D₂ ≤ 2×10⁻³/√d."""
-    text = re.sub("|".join(_NAMES), lambda name: _NAMES[name[0]], text)
-    text = " ".join(text.split()).translate(_TYPOGRAPHY)
-    text = re.sub(r"([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ᵈ]+)([\w.^]?)", _exponent, text)
+    text = " ".join(text.split())
+    _require_one_reading(text)
+    text = re.sub("|".join(_NAMES), lambda name: _NAMES[name[0]], text).translate(_TYPOGRAPHY)
+    text = re.sub(rf"({_RAISED}+)([\w.]?)", _exponent, text)
     text = re.sub(r"\bD_([23H])(?:\^(b))?\b", r"D\1\2", text.translate(PLAIN))
     text = re.sub(r"(?<=[0-9])_(?=[0-9])", "", text)
     # The root of a product, as in √2d, is left for the parser to refuse.

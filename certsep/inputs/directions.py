@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 from ..format.decimals import EXACT
 from ..format.errors import InputError
 from ..format.limits import MAX_THETA_ENTRIES
+from ..system.processor import require_default_modes
 from .parameters import Exact, NumberLike, exact, magnitude
 
 DirectionLike = str | Iterable[NumberLike]
@@ -72,6 +73,7 @@ def _entries(theta: Any) -> list[NumberLike]:
     if isinstance(theta, bytes | bytearray) or not isinstance(theta, Iterable):
         raise InputError("theta must be 'diagonal', 'e1' or a sequence of numbers")
     listed = list(islice(_words(theta) if isinstance(theta, str) else theta, MAX_THETA_ENTRIES + 1))
+    require_default_modes()  # An iterator is the caller's code.
     if len(listed) > MAX_THETA_ENTRIES:
         raise InputError(f"theta is past the limit of {MAX_THETA_ENTRIES:,} entries")
     return listed

@@ -16,6 +16,8 @@ _LONGEST_TEXT = 2 * _PLACES + 10
 _LONGEST_EXPONENT = 17  # in digits: Decimal's exponents end near 10^18
 PLAIN = str.maketrans("−–⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "---+0123456789")
 _RAISED = "[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
+# 0·5^2 may be 0.5^2, 10²3 is no 10^23, and 2^1/2 may be a root.
+_AMBIGUOUS = rf"[0-9] ?· ?(?!10[\^*⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹])[0-9]|{_RAISED}[0-9]|(?:\^|\*\*)[-−–+]?[0-9]+ ?/"
 
 
 def too_long(name: str, places: int = _PLACES) -> InputError:
@@ -50,6 +52,11 @@ def spelled_number(name: str, text: str) -> Decimal | Fraction:
     if len(text) > _LONGEST_TEXT:
         raise too_long(name)
     body = text.strip()
+    if re.search(_AMBIGUOUS, body):
+        raise InputError(
+            f"{name} must be a number with one reading, not {quoted(text)}: "
+            "write 0.5, 2*10^3 or 10^(3)/2"
+        )
     if not body.isascii():
         body = re.sub(_RAISED, r"^\g<0>", body).translate(PLAIN)
     negative = body.startswith("-")

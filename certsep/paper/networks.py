@@ -13,6 +13,7 @@ from ..prover.arithmetic.balls import precision
 from ..prover.kinds.depth import width
 from ..prover.tuned.three_layer import best_clip
 from ..results.certificate import Certificate
+from ..system.processor import require_default_modes
 
 # F's dense weights take 256·d² bytes.
 MAX_NETWORK_D = 1000
@@ -21,6 +22,7 @@ MIN_NETWORK_X0 = Fraction(1, 10**6)
 
 
 def _dimension(d: NumberLike) -> int:
+    require_default_modes()
     if parameters.exact("d", d) > MAX_NETWORK_D:
         raise InputError(f"d is past the limit of {MAX_NETWORK_D:,} for dense weights: {quoted(d)}")
     return parameters.dimension(d)

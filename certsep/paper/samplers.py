@@ -11,6 +11,7 @@ from ..inputs import parameters
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import precision
 from ..prover.pairs.constants import parity_sigma, sine_sigma
+from ..system.processor import require_default_modes
 
 # Of n·d: the result then takes 800 MB.
 MAX_SAMPLE_ENTRIES = 10**8
@@ -49,6 +50,7 @@ def scales(
     pair: str, d: int, sigma: NumberLike | None, ell: NumberLike | None
 ) -> tuple[float, float]:
     """σ and ℓ, which default to the paper's σ_d and √d."""
+    require_default_modes()
     if sigma is None:
         with precision(128):
             width = float(parity_sigma(d) if pair == "parity" else sine_sigma(d))

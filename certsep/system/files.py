@@ -32,9 +32,10 @@ def _is_protected(path: str, status: os.stat_result) -> bool:
 
 
 @contextmanager
-def _termination_deferred() -> Iterator[None]:
+def deferred(stop: signal.Signals) -> Iterator[None]:
+    """A block during which this thread does not take the signal."""
     mask = getattr(signal, "pthread_sigmask", None)  # Windows has none.
-    before = mask and mask(signal.SIG_BLOCK, [signal.SIGTERM])
+    before = mask and mask(signal.SIG_BLOCK, [stop])
     try:
         yield
     finally:
@@ -45,7 +46,7 @@ def _termination_deferred() -> Iterator[None]:
 def _replace(path: str, data: bytes, old: os.stat_result | None) -> None:
     target = os.path.realpath(path)
     scratch = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.tmp")
-    with _termination_deferred():
+    with deferred(signal.SIGTERM):
         try:
             with open(scratch, "xb") as file:
                 if old:

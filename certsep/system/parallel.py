@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _TRIAL_SECONDS = 0.004
-_WORTH_PROCESSES_SECONDS = 0.1
+_WORTH_PROCESSES_SECONDS = 1.0  # Starting two takes about a third of this.
 _CHUNK_SECONDS = 0.02
 
 
@@ -28,7 +28,7 @@ def lazy_map(
         left, each = len(items) - done, spent / done
         worthwhile = spent > _TRIAL_SECONDS and left * each > _WORTH_PROCESSES_SECONDS
         if processes > 1 and left > 1 and worthwhile:
-            from .workers import in_processes
+            from .workers import in_processes  # loads loky
 
             size = max(1, min(int(_CHUNK_SECONDS / each), left // (4 * processes)))
             yield from in_processes(function, items[done:], processes, size)

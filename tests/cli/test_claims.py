@@ -133,6 +133,8 @@ def test_too_many_claims(cli):
         ("depth", "D_3 ≤ √5/d + √(σ·ε) + √d", "D3 <= sqrt(5)/d + sqrt(sigma*epsilon) + sqrt(d)"),
         ("depth", "D₃ ≥ x₀¹⁰ − c₋", "D3 >= x0^10 - c_minus"),
         ("features", "D₂ᵇ < 1_000·ℓ·D_H", "D2b < 1000*ell*DH"),
+        ("depth", "D₂·2 ≤ 2·10⁻¹ + 3 · 10^2 + d²·5", "D2*2 <= 2*10^-1 + 3 * 10^2 + d^2*5"),
+        ("depth", "D2·2 ≤ 1/(2·d)·3 + 1/d − √2·d^10−1", "D2*2 <= 1/(2*d)*3 + 1/d - sqrt(2)*d^10-1"),
         ("features", "D_2^b < π", "D2b < pi"),
     ],
 )
@@ -144,6 +146,19 @@ def test_a_claim_may_be_pasted_as_it_is_printed(kind, printed, plain):
 def test_a_printed_claim_with_two_readings_is_refused(claim):
     with pytest.raises(certsep.InputError):
         certsep.certify("depth", 4, claims=claim)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        *("0·5", "0⋅5", "0 · 5", "1·10", "1·5·10⁻³", "d^1·5", "1e3·5", "2*·3", "2××3", "2·*3"),
+        *("1/2·d", "1/2×10³", "κᵈ/d · log(d)", "1/log(d)·d", "1/10⁻³·2", "1/1e-3×2", "√2×10⁻³"),
+        *("d²^3", "d²**3", "d² ³", "d^2³", "κ^d²", "1e-3²", "2×10−3", "2·10-3", "10–3", "2×103"),
+    ],
+)
+def test_a_spelling_with_two_readings_is_called_ambiguous(pasted):
+    with pytest.raises(certsep.InputError, match="is ambiguous, since"):
+        certsep.certify("depth", 4, claims=f"D3 >= {pasted}")
 
 
 @pytest.mark.parametrize(

@@ -40,12 +40,8 @@ def test_standard_input():
     assert after("", "verify", "-", input=b"").returncode == 2
 
 
-@pytest.mark.parametrize("method", ["spawn", pytest.param("fork", marks=posix)])
-def test_workers_write_and_verify_the_same_bytes(method):
-    prelude = (
-        f"import multiprocessing; multiprocessing.set_start_method({method!r})\n"
-        "from certsep.system import parallel; parallel._WORTH_PROCESSES_SECONDS = 0"
-    )
+def test_workers_write_and_verify_the_same_bytes():
+    prelude = "from certsep.system import parallel; parallel._WORTH_PROCESSES_SECONDS = 0"
     result = after(prelude, "certify", "2..30", "--jobs", "2")
     assert (result.returncode, result.stderr, len(result.stdout.splitlines())) == (0, b"", 58)
     for d in range(2, 31):
@@ -53,6 +49,13 @@ def test_workers_write_and_verify_the_same_bytes(method):
         assert Path(f"certificates/depth-{d}.json").read_text() == expected
     result = after(prelude, "verify", "certificates", "--jobs", "2")
     assert (result.returncode, result.stdout.splitlines()[-1]) == (0, b"58 of 58 verified")
+
+
+def test_workers_run_no_code_from_the_working_folder():
+    Path("loky.py").write_text("open('ran', 'w')")
+    prelude = "sys.path.remove(''); from certsep.system import parallel as p\n"
+    result = after(prelude + "p._WORTH_PROCESSES_SECONDS = 0", "certify", "2..30", "--jobs", "2")
+    assert (result.returncode, result.stderr, os.path.exists("ran")) == (0, b"", False)
 
 
 def test_an_ascii_terminal():

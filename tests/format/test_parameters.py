@@ -65,6 +65,7 @@ def test_numbers_are_exact(spelling, value):
         *(mpmath.pi, mpmath.nan, mpmath.inf, mpmath.mpf("1e-999999999"), mpmath.iv.mpf([1, 2])),
         *(gmpy2.nan(), gmpy2.inf(), flint.arb(1) / 3, flint.arb.nan(), mpmath.mpc(1, 1)),
         *(np.True_, np.timedelta64(3), np.ma.masked, np.array([1.0]), certsep.Enclosure(1, 1)),
+        *("0·5", "0·5^2", "1 · 5^1", "1·10", "10²3", "2^1/2", "2**-1/2", "2×10−3"),
         *("1/2*10^3", "1e" + "9" * 30, "1.2.3*10^2"),
         pytest.param(10**5000, id="huge"),
     ],

@@ -108,7 +108,7 @@ def test_the_rounding_bound_is_that_of_the_lemma(arguments):
     wave, piece = mp.cospi if (d - power) % 2 else mp.sinpi, min(columns, 16)
     additions = piece + len(rows) * columns // piece
     for k in (2 * (row * columns + j) + 1 for row in rows for j in range(columns)):
-        slack = (17 + 76 * k * max(xi)) * ROUNDOFF
+        slack = (25 + 76 * k * max(xi)) * ROUNDOFF
         majorant = abs(wave(2 * eta * k)) + slack + 38 * k * eta * ROUNDOFF
         majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi)
         roundings = 6 * (d + power + 6) + 2 * additions + (d + 20) * mp.mpf(decay) * k * k

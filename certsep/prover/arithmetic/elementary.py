@@ -1,5 +1,6 @@
 """Sines and exponentials in doubles (L38.1, L38.2). A library's own promise no accuracy."""
 
+import math
 from functools import cache
 
 import numpy as np
@@ -13,7 +14,7 @@ Floats = NDArray[np.float64]
 Complexes = NDArray[np.complex128]
 Integers = NDArray[np.int64]
 
-ROUNDOFF = 2.0**-53
+ROUNDOFF = math.ldexp(1, -53)
 # Both tables have this many entries, so that a polynomial of degree 4 covers the rest.
 _TABLE_BITS = 12
 TICKS = 1 << _TABLE_BITS

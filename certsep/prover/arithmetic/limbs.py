@@ -4,6 +4,7 @@ A number of K limbs has the K + 1 slots x[0], …, x[K], and the value Σ x[l]·
 and product of slots stays below 2⁵³, so it is exact, in any order and with any fused operations.
 """
 
+import math
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -21,7 +22,7 @@ _UNSETTLED = 64
 
 def product_error(limbs: int) -> float:
     """μ of L39.1: what one product of real numbers loses with the slots that it drops."""
-    return (limbs + 2) * BASE**-limbs
+    return math.ldexp(limbs + 2, -LIMB_BITS * limbs)
 
 
 def _carry(x: Floats) -> None:

@@ -26,7 +26,7 @@ class Merged(NamedTuple):
 def whole_numbers(row: Floats, bias: float) -> tuple[list[int], int, int]:
     """The row and the bias as whole multiples of one power of two, and its exponent."""
     mantissas, exponents = np.frexp(np.append(row, bias))
-    least, scaled = int(exponents.min()), (mantissas * 2.0**53).astype(np.int64).tolist()
+    least, scaled = int(exponents.min()), np.ldexp(mantissas, 53).astype(np.int64).tolist()
     *sizes, whole = (m << e for m, e in zip(scaled, (exponents - least).tolist(), strict=True))
     return sizes, whole, least - 53
 

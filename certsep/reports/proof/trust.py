@@ -15,8 +15,8 @@ _TRUSTED = [
     "interval arithmetic. It does not check their proofs.",
     "The checker's code, the code that reads the certificate and its claims, and the code that "
     "rounds and writes this report.",
-    "The arithmetic beneath them: MPFR and GMP through gmpy2, Python with its decimal module, and "
-    "the machine.",
+    "The arithmetic beneath them: MPFR, MPC and GMP through gmpy2, Python with its decimal "
+    "module, and the machine.",
 ]
 _UNTRUSTED = (
     "The search, the prover and its library Arb are not trusted: the checker derives every bound "

@@ -16,7 +16,7 @@ from .doubles import CACHED, Nodes, Profile, decay_for, enclosed, piece_sums
 from .problem import MOST_COORDINATES, MOST_NODES
 
 # More than the rounding of a norm, and of the few operations on it, for d ≤ MOST_COORDINATES.
-_MARGIN = 1 + 2.0**-24
+_MARGIN = 1 + math.ldexp(1, -24)
 # Doubles reach no further, so neither do the remainders.
 _MOST_BITS = 42
 _SPARE_BITS = 9  # for cancellation, which is about 8 times in a random network, and bad estimates

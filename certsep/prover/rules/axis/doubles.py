@@ -1,5 +1,6 @@
 """The sum W of L37 in doubles, for many neurons at once, with its rounding bound (L38)."""
 
+import math
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -21,12 +22,12 @@ from ...arithmetic.refinement import OutOfWork
 from ...arithmetic.seeds import to_double
 
 # The constants of L38.3 and L38.5, in units of ROUNDOFF.
-_FACTOR_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 17, 76, 38
+_FACTOR_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 25, 76, 38
 _PRODUCT_ERROR, _DECAY_ERROR = 6, 20
 # The limits of L38 on λk², on k, and on the number of nodes.
-_MOST_HALVINGS, _LAST_NODE, _MOST_TERMS = 2.0**24, 1 << 26, 1 << 19
+_MOST_HALVINGS, _LAST_NODE, _MOST_TERMS = 1 << 24, 1 << 26, 1 << 19
 # So many factors, each below 2.25, cannot overflow, and lose less than the floor by underflow.
-MOST_FACTORS, UNDERFLOW = 128, 2.0**-850
+MOST_FACTORS, UNDERFLOW = 128, math.ldexp(1, -850)
 _FLOOR, _QUARTER_TURN = np.array(UNDERFLOW), np.array(1j)
 # The entries of an array that stays in a core's cache, by timing.
 CACHED = 1 << 16

@@ -18,7 +18,7 @@ from .survey import Survey, survey
 
 # On the line Im t = −y, a survey's bounds grow like exp(_GROWTH·y²), on random directions.
 _GROWTH = 1.7
-_MARGIN = 2.0**-30  # far more than the rounding of a node's place, of σ, or of a period
+_MARGIN = math.ldexp(1, -30)  # far more than the rounding of a node's place, of σ, or of a period
 _REMEMBERED_NODES = 1500  # up to which laying out a grid shows in the time
 
 

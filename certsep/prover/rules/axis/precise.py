@@ -7,7 +7,7 @@ import numpy as np
 from flint import arb, arb_mat
 
 from ...arithmetic import limbs as fixed
-from ...arithmetic.balls import within
+from ...arithmetic.balls import power_of_two, within
 from ...arithmetic.elementary import Complexes, Floats, Integers
 from ...arithmetic.limbs import BASE, LIMB_BITS, Factors
 from ...arithmetic.seeds import fixed_point
@@ -132,7 +132,7 @@ def precise_sum(
         weights = list(map(mul, weights, products))
     table = arb_mat(np.concatenate((packed, errors)).tolist())
     *sums, error = (table * arb_mat(len(weights), 1, weights)).entries()
-    total, unit = arb(0), arb(BASE**-2)
+    total, unit = arb(0), power_of_two(-2 * LIMB_BITS)
     for part in reversed(sums):
         total = (total + part) * unit
     return (total + within(2 * error)) * arb((1, len(turns) - least))  # L39.4

@@ -66,7 +66,7 @@ def _sharpened(problem: Problem, grid: Grid, sums: Sums, allowed: float, budget:
     precise = errors > allowed / (2 * len(errors))
     chosen = precise.nonzero()[0]
     rows, columns = grid.profile.nodes.pieces(chosen)
-    last, log_allowed = int(rows[-1]), math.log2(allowed or 2.0**-1074)
+    last, log_allowed = int(rows[-1]), math.log2(allowed or math.ulp(0.0))
     count = (last + 1) * columns
     bits = spare_bits(d, count) + max(8, 1 - int(log_allowed) - exponent)
     # The errors over ROUNDOFF are about d times the sizes of the terms, or more.
@@ -101,7 +101,7 @@ def integrate(problem: Problem, log_height: float, nats: float, bits: int, budge
     The remainders start at e^−nats of the estimated height of ∫|F|. Once the doubles have shown the
     size of the value, they are set again if they are too large.
     """
-    aim = 2.0 ** -(bits + _SPARE_BITS)
+    aim = math.ldexp(1, -bits - _SPARE_BITS)
     with np.errstate(all="ignore"):  # Underflow is in the bounds, whatever NumPy has been told.
         for _ in range(2):
             grid = _grid(problem, log_height, nats, budget)
@@ -113,6 +113,6 @@ def integrate(problem: Problem, log_height: float, nats: float, bits: int, budge
             if not grid.rest > (allowed := total.abs_upper() * aim):
                 break
             nats += min(log_size(grid.rest / allowed), nats) + 1
-        if error > (size := max(abs(value), error / 8)) * 2.0**-bits:
+        if error > math.ldexp(size := max(abs(value), error / 8), -bits):
             total = weight * _sharpened(problem, grid, sums, size * aim, budget)
     return total + within(grid.rest)

@@ -20,7 +20,7 @@ _MOST_BLOCKS = 1 << 13
 # A group has √d/_GROUPING coordinates. Each one more costs about 6 bits of the bounds.
 _GROUPING = 6
 _ENTRY_WORK = 0.01  # of one block and group, by timing
-_MARGIN = 2.0**-30  # for all rounding (L38.6)
+_MARGIN = math.ldexp(1, -30)  # for all rounding (L38.6)
 
 
 class Survey(NamedTuple):
@@ -52,7 +52,7 @@ def _log_bounds(
     """For each block, a bound on log₂∏|f| over any one coordinate of each group."""
     offsets = (np.arange(columns) + 0.5) * length
     points, ends = multiples(starts, offsets), (starts[:, None] + offsets + length / 2).ravel()
-    slack = _MARGIN * (1 + float(ends[-1]) * 2**-10)
+    slack = _MARGIN * (1 + float(ends[-1]) / 1024)
     mantissas, logs = np.ones(len(ends)), np.ones(len(ends))
     size = max(1, min(MOST_FACTORS, CACHED // (2 * len(ends))))
     for first in range(0, len(middles), size):
