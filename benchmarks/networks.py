@@ -63,8 +63,6 @@ def _growth(generator, file):
         ("parity", 24, (400,), 30),
         ("parity", 500, (100,), _DIGITS),
         ("sine", 24, (10**4,), _DIGITS),
-        ("parity", 4, (16, 4), _DIGITS),
-        ("parity", 7, (16, 4), _DIGITS),
     ):
         network = _network(generator, d, *neurons)
         network.save(file)
@@ -74,9 +72,34 @@ def _growth(generator, file):
         row(pair, d, " + ".join(map(str, neurons)), digits, *times, peak_memory(*command))
 
 
+def _forward_pass(network, points):
+    """In batches that stay in the cache, which is quicker than all at once."""
+    for batch in np.split(points, max(1, len(points) // 1024)):
+        values = np.maximum(batch @ network.theta.T - network.b, 0)
+        for W, W0 in network.layers:
+            values = np.maximum(values @ W.T + W0, 0)
+        values @ network.w
+
+
+def _against_a_forward_pass(generator, file):
+    columns = "d", "neurons", "gap", "a forward pass", "ratio", "the command", "its memory"
+    heading("Three layers, against NumPy on the centres, one core", *columns)
+    for d, *neurons in ((6, 64, 64), (8, 32, 8), (8, 64, 64), (10, 64, 64)):
+        network = _network(generator, d, *neurons)
+        network.save(file)
+        points = np.indices([4] * d).reshape(d, -1).T.copy() - 1.5
+        time = best_time(partial(certsep.gap, "parity", network, jobs=1))[0]
+        peer_time = best_time(partial(_forward_pass, network, points))[0]
+        command = "gap", "parity", file
+        times = duration(time), duration(peer_time), ratio(time / peer_time)
+        whole = duration(process_time(*command)), peak_memory(*command)
+        row(d, " + ".join(map(str, neurons)), *times, *whole)
+
+
 def run(seed):
-    """Print two tables."""
+    """Print three tables."""
     generator = np.random.default_rng(seed)
     _against_arb(generator)
     with tempfile.TemporaryDirectory() as folder:
         _growth(generator, Path(folder) / "network.npz")
+        _against_a_forward_pass(generator, Path(folder) / "network.npz")

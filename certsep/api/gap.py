@@ -19,7 +19,8 @@ from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import enclose, precision
 from ..prover.kinds import Request
 from ..prover.kinds import network as prover
-from ..prover.rules.layers import reach
+from ..prover.rules.layers import released
+from ..prover.rules.layers.reach import advice
 from ..results.certificate import Certificate
 from ..results.enclosure import Enclosure
 from ..system.parallel import ordered_map
@@ -53,11 +54,15 @@ def _request(digits: NumberLike, jobs: NumberLike | None, progress: Progress | N
     return Request(parameters.integer("digits", digits, 1, limits.MAX_DIGITS), spread)
 
 
-def _warn_if_out_of_reach(network: Network) -> None:
-    if network.theta.size and not reach(network)[0]:
+def _warn_if_out_of_reach(network: Network, setting: NetworkSetting, certified: bool) -> None:
+    fitting = advice(network, len(setting.factor.centres), certified)
+    if certified and not released.reach(network)[0]:
+        fitting = "Without one, the sum reaches further"
+    if fitting:
+        limit = "the limit for a certificate" if certified else "its limit"
         message = (
-            "the sum over centres is past its limit, so the enclosure is only the bound "
-            "sqrt(5)/d times the path norm without bias, which holds for every network"
+            f"the sum over centres is past {limit}, so the enclosure is only the bound that holds "
+            f"for every network of this path norm. {fitting}"
         )
         warnings.warn(message, OutOfReachWarning, stacklevel=3)
 
@@ -75,7 +80,7 @@ def gap(
 ) -> Enclosure:
     """Enclose the network's mean under μ, less its mean under ν. Each weight is its binary value.
 
-    Two layers get `digits` digits. Three get the bounds of L30, which are not exact. Past a limit
+    Two layers get `digits` digits. More get the bounds of L46, which are not exact. Past a limit
     on work the enclosure is true but wider, and a `WorkLimitWarning` says so. `jobs=None` uses all
     cores, and `progress` gets the pieces of work done and their total.
     """
@@ -84,7 +89,7 @@ def gap(
     value = prover.gap(setting, network, wanted)
     if network.W is None:
         return warn_if_short(value, wanted.digits)
-    _warn_if_out_of_reach(network)
+    _warn_if_out_of_reach(network, setting, certified=False)
     return value
 
 
@@ -117,7 +122,7 @@ def certify_network(
     if network.W is None:
         warn_if_short(certificate.quantities["gap"], wanted.digits)
     else:
-        _warn_if_out_of_reach(network)
+        _warn_if_out_of_reach(network, setting, certified=True)
     return certificate
 
 

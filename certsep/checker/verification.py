@@ -49,6 +49,8 @@ def check(certificate: Certificate) -> Verification:
         for field in ("centres", "activation", "also"):
             require(not getattr(certificate.parameters, field, None), f"{field} is not covered")
         require(not getattr(getattr(certificate.parameters, "weights", 0), "deeper", 0), "too deep")
+        if certificate.kind == "network" and certificate.parameters.weights.layers:
+            require(not certificate.parameters.c_minus, "a leak in three layers is not covered")
         with gmpy2.context():  # The caller's traps and flags neither matter nor change.
             one_d.confirm_ids(certificate.claims, certificate.scope)
             found = list(prove(certificate))

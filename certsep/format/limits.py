@@ -26,9 +26,14 @@ MAX_EXPONENT = 10**10
 MAX_WITNESS_EXPONENT = 50
 MAX_CASES = 2000
 MAX_WITNESS_NETWORK_D = 24
-# L30 is within reach up to these products of centres and widths; docs/format.md has the rule.
+# The fine and the coarse reach of a sum over centres; docs/format.md has the rule.
 MAX_CENTRE_NEURONS = 1_500_000
 MAX_CENTRE_PRODUCTS = 400_000_000
+MAX_COARSE_NEURONS = 10**9
+MAX_COARSE_PRODUCTS = 5 * 10**9
+# The same two where no certificate is written: about 15 s on one core.
+MAX_SUMMED_NEURONS = 10**10
+MAX_SUMMED_PRODUCTS = 10**11
 
 MAX_OWN_CLAIMS = 50
 MAX_STATEMENT_CHARACTERS = 2000

@@ -183,6 +183,11 @@ class Network:
         return int(self.theta.shape[1])
 
     @property
+    def layers(self) -> list[tuple[Floats, Floats]]:
+        """The W and W0 of each hidden layer after the first."""
+        return [] if self.W is None or self.W0 is None else [(self.W, self.W0)]
+
+    @property
     def widths(self) -> tuple[int, ...]:
         """The number of neurons in each hidden layer."""
         return (len(self.b),) if self.W is None else (len(self.b), len(self.w))

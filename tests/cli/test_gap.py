@@ -67,7 +67,7 @@ def test_past_the_limit_of_three_layers_it_says_so(cli):
     save(**THREE, theta=np.arange(60.0).reshape(2, 30))
     code, _, err = cli("gap parity net.npz")
     assert (code, err.count("\n")) == (0, 1)
-    assert "sqrt(5)/d" in err
+    assert "It would fit with d <= " in err
 
 
 def assert_refused(cli, cause, options="parity"):
@@ -109,8 +109,7 @@ def test_bad_arrays(cli, monkeypatch, changes, cause):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("sine", "three layers need"),
-        ("parity --c-minus -0.01", "three layers need"),
+        ("sine", "the sine pair has none"),
         ("parity --c-minus 0.01", "the slope 0.01 is -0.01"),
         ("parity --ell 1", "sine pair"),
         ("parity --claim D2<1", "'D2' is not one of the names"),

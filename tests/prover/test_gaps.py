@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep import Network
-from certsep.prover.rules import layers as projection
+from certsep.prover.rules.layers import reach
 from tests.profiles import costly
 
 from . import oracles
@@ -222,18 +222,63 @@ CYCLIC = np.array([np.roll([1, -0.6, 0.2], shift) for shift in range(3)])
 )
 def test_symmetry_changes_only_the_work(monkeypatch, changes):
     network = symmetric(**changes)
-    assert projection.reach(network) == (True, not changes)
+    monkeypatch.setattr(reach, "_FEW_CENTRES", 0)
+    assert reach.best_sum(network, 4, False).is_sorted == (not changes)
     assert_three_layers(network, 0.1, *sampled(network, 0.1))
     found = certsep.gap("parity", network, digits=13)
-    monkeypatch.setattr(projection, "_is_symmetric", lambda _: False)
+    monkeypatch.setattr(reach, "is_symmetric", lambda _: False)
     plain = certsep.gap("parity", network, digits=13)
     assert abs(found.lower - plain.lower) + abs(found.upper - plain.upper) < 1e-13
 
 
 def test_past_the_reach_of_the_sum_only_the_ceiling_is_left():
     network = symmetric(12, b=(0, 0))
-    with pytest.warns(certsep.WorkLimitWarning, match=r"sqrt\(5\)/d"):
+    with pytest.warns(certsep.WorkLimitWarning, match="holds for every network"):
         found = verified("parity", network)
     ceiling = math.sqrt(5) / 12 * network.path_norm(False)
     assert [float(found.lower), float(found.upper)] == pytest.approx([-ceiling, ceiling])
     assert certsep.gap("parity", symmetric(12)).upper < ceiling / 10
+
+
+def test_the_witness_is_symmetric_though_half_its_neurons_face_the_other_way():
+    certificate = certsep.certify("depth", 14)
+    network = certsep.witness_network(certificate)
+    found = certsep.gap("parity", network)
+    # L12 bounds this gap from below.
+    least = float(certificate.quantities["three_layer"].lower) * network.path_norm()
+    assert least < found.upper
+    assert 0.08 < found.lower < 0.085 < found.upper < 0.09
+
+
+@pytest.mark.parametrize(
+    ("d", "widths", "advice"),
+    [
+        (12, (64, 64), "with d <= 10 or at most 4 neurons in each layer, and if .* as it is"),
+        (10, (300, 20), "with d <= 9 or at most 203 neurons in each layer"),
+        (400, (2, 1), "with d <= 12, and if it were symmetric .* with d <= 29[0-9]$"),
+    ],
+)
+def test_out_of_reach_the_warning_says_what_would_fit(d, widths, advice):
+    with pytest.warns(certsep.OutOfReachWarning, match=advice):
+        found = certsep.gap("parity", drawn(1, "normal", d, *widths))
+    assert found.lower == -found.upper
+
+
+def test_the_reach_covers_128_neurons():
+    for first in (1, 64, 127):
+        assert reach.Sum(4, 10, (first, 128 - first)).fits(certified=False)
+        assert reach.Sum(4, 8, (first, 128 - first)).fits(certified=True)
+
+
+def test_processes_change_nothing():
+    network = drawn(2, "normal", 8, 24, 8)
+    assert certsep.gap("parity", network, jobs=2) == certsep.gap("parity", network)
+
+
+@pytest.mark.parametrize("digits", [10, 20])
+def test_the_norms_of_a_large_network(digits):
+    network = Network(np.full((400, 144), -0.25), np.full(400, 4), w=np.full(400, 0.5), w0=-1)
+    found = certsep.path_norms(network, digits)
+    for name, truth in (("path_norm", 1001), ("path_norm_without_bias", 600)):
+        assert truth in found[name]
+        assert has_digits(found[name], digits)

@@ -15,7 +15,7 @@ from certsep.prover.kinds import Request
 from certsep.prover.kinds.integral import with_margin
 from certsep.prover.pairs.sine import mmd
 from certsep.prover.pairs.sine.trough import Neuron
-from certsep.prover.rules import layers as projection
+from certsep.prover.rules.layers import balls as projection
 from certsep.prover.tuned import two_layer
 
 from . import oracles

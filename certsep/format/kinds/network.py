@@ -46,9 +46,15 @@ class NetworkSetting(PairParameters, frozen=True):
         )
 
     def require_three_layers(self) -> None:
-        """Refuse what L30 does not cover."""
-        if self.pair != "parity" or self.c_minus or self.activation or self.centres or self.d < 2:
-            raise InputError("three layers need the parity pair, ReLU without a leak, and d >= 2")
+        """Refuse what L46 does not cover, for a network of three or more layers."""
+        if self.pair != "parity":
+            reason = "their gap is a sum over Gaussian centres, and the sine pair has none"
+            raise InputError(f"three or more layers need the parity pair: {reason}")
+        if self.activation:
+            reason = f"the bound rests on their linear pieces, and {self.activation} has none"
+            raise InputError(f"three or more layers need ReLU or leaky ReLU: {reason}")
+        if self.d < 2:
+            raise InputError("three or more layers need d >= 2")
 
 
 class NetworkParameters(NetworkSetting, frozen=True, kw_only=True):

@@ -1,54 +1,73 @@
 """A network's gap and path norms."""
 
-from typing import Any
-
 from flint import arb
 
+from ...format.errors import InputError
 from ...format.kinds.network import NetworkParameters, NetworkSetting, NetworkWitness
 from ...results.enclosure import Enclosure
-from ..arithmetic.balls import Bounds, enclose_quantity, precision
-from ..rules import layers as projection
+from ..arithmetic.balls import Bounds, accuracy, bits_for, enclose_quantity, precision
+from ..rules.arrays import Arrays, doubles, quick_path_norm
+from ..rules.layers import released
+from ..rules.layers.bounds import deep_gap
 from ..rules.path_norms import Layers, path_norm
 from ..tuned.three_layer import ceiling
 from . import Request, Values
 from .integral import width, with_margin
 
-# L30's bounds are widened by 10^−15, so they have no more digits than this to show.
-_MOST_DIGITS_OF_L30 = 15
+# A deep network's bounds are widened by 10^−15, so they have no more digits than this to show.
+_MOST_DEEP_DIGITS = 15
+# Balls take a microsecond for each weight, and past this many doubles are tried first.
+_WEIGHTS_IN_BALLS = 50_000
 
 
-def _doubles(numbers: Any) -> Any:
-    import numpy as np
-
-    doubles = np.asarray(numbers, dtype=np.float64)
-    if doubles is not numbers and (doubles != np.array(numbers, object)).any():
-        raise ArithmeticError("a weight is not a double")
-    return doubles
-
-
-def gap(setting: NetworkSetting, network: Layers, wanted: Request) -> Enclosure:
-    """∫fρ: to the digits for two layers, and by L30 and L13 for three."""
-    if network.W is None:
-        from ..rules.neurons import two_layer_gap
-
-        theta, b, w = map(_doubles, (network.theta, network.b, network.w))
-        scales = setting.sigma, setting.ell, setting.c_minus
-        value = two_layer_gap(setting.pair, theta, b, w, *scales, wanted.digits, wanted.spread)
-        return with_margin(value, wanted)
+def _deep_gap(
+    setting: NetworkSetting, network: Layers, wanted: Request, certified: bool
+) -> Enclosure:
+    """The tighter of L46's bounds and the ceiling of L13."""
+    arrays, factor, c_minus = Arrays.of(network), setting.factor, setting.c_minus
     with precision(wanted.bits + 32):
-        sigma, largest = width(setting), ceiling(setting.d) * path_norm(network, with_bias=False)
-    bounds = None if largest.is_zero() else projection.gap_bounds(network, sigma, wanted.spread)
+        sigma, largest = width(setting), ceiling(setting.d) * quick_path_norm(arrays, False)
+    if largest.is_zero():
+        bounds = None
+    elif not certified:
+        bounds = deep_gap(arrays, factor, sigma, c_minus, wanted.digits, certified, wanted.spread)
+    elif c_minus or setting.centres or len(arrays.layers) > 1:
+        raise InputError("a deep network's certificate needs three layers, ReLU and no own centres")
+    else:
+        bounds = released.gap_bounds(network, sigma, wanted.spread)
     with precision(wanted.bits + 32):
         below, above = bounds or (-largest, largest)
-        cut = Bounds(below.max(-largest), above.min(largest))  # L13
-        return enclose_quantity(cut, min(wanted.digits, _MOST_DIGITS_OF_L30), wanted.slack)
+        cut = Bounds(below.max(-largest), above.min(largest))
+        return enclose_quantity(cut, min(wanted.digits, _MOST_DEEP_DIGITS), wanted.slack)
 
 
-def norms(network: Layers, wanted: Request) -> dict[str, arb]:
+def gap(
+    setting: NetworkSetting, network: Layers, wanted: Request, certified: bool = False
+) -> Enclosure:
+    """∫fρ: to the digits for two layers. If `certified`, a checker can confirm a deeper one's."""
+    if network.layers:
+        return _deep_gap(setting, network, wanted, certified)
+    from ..rules.neurons import two_layer_gap
+
+    theta, b, w = map(doubles, (network.theta, network.b, network.w))
+    scales = setting.sigma, setting.ell, setting.c_minus
+    value = two_layer_gap(setting.pair, theta, b, w, *scales, wanted.digits, wanted.spread)
+    return with_margin(value, wanted)
+
+
+def norms(network: Layers, wanted: Request, certified: bool = False) -> dict[str, arb]:
     """Both path norms."""
+    matrices = network.theta, *(W for W, _ in network.layers)
+    is_large = not certified and sum(matrix.size for matrix in matrices) > _WEIGHTS_IN_BALLS
+
+    def norm(with_bias: bool) -> arb:
+        quick = quick_path_norm(Arrays.of(network), with_bias) if is_large else arb.nan()
+        return (
+            quick if accuracy(quick) >= bits_for(wanted.digits) else path_norm(network, with_bias)
+        )
+
     with precision(wanted.bits + 32):
-        without = path_norm(network, with_bias=False)
-        return {"path_norm": path_norm(network), "path_norm_without_bias": without}
+        return {"path_norm": norm(True), "path_norm_without_bias": norm(False)}
 
 
 def values(parameters: NetworkParameters, wanted: Request) -> Values:
@@ -58,9 +77,9 @@ def values(parameters: NetworkParameters, wanted: Request) -> Values:
         sigma = width(parameters)
     quantities: dict[str, arb | Enclosure] = {
         "sigma": sigma,
-        "gap": gap(parameters, network, wanted),
+        "gap": gap(parameters, network, wanted, certified=True),
     }
-    quantities |= norms(network, wanted)
+    quantities |= norms(network, wanted, certified=True)
     neurons = (4, 28, 37, 38, 39) if parameters.pair == "parity" else (14,)
-    used = (*neurons, 26, 34) if network.W is None else (13, 30)
+    used = (13, 30) if network.layers else (*neurons, 26, 34)
     return Values(quantities, {"sigma": (2,), "gap": used}, NetworkWitness())

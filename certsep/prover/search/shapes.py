@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules.layers import signed_centres
+from ..rules.layers.balls import signed_centres
 from .optimisers import simplex_maximiser
 
 _Floats = NDArray[np.float64]

@@ -11,6 +11,8 @@ from flint import arb
 from ...format.limits import MAX_WITNESS_NETWORK_D
 from ...format.weights import Weights
 from ..pairs.constants import parity_sigma
+from ..rules.layers.balls import gap_bounds
+from ..rules.path_norms import path_norm
 
 Shape = tuple[float, ...]  # γ, b, w₁, b₁, w₂, b₂
 
@@ -42,7 +44,7 @@ class Found(NamedTuple):
 
 
 def weights(d: int, shape: Shape) -> Weights:
-    """The network of this shape."""
+    """The network of this shape, which is symmetric as L30.3 asks."""
     gamma, b, w1, b1, w2, b2 = (Fraction(round(x * _GRID), _GRID) for x in shape)
     one, others = Fraction(1), (-gamma,) * d
     rows = tuple((*others[:i], one - gamma, *others[i + 1 :]) for i in range(d))
@@ -73,11 +75,6 @@ def proved_bound(d: int, sigma: arb) -> Found | None:
     shape = _shape(d, float(sigma))
     if shape is None:
         return None
-    from ..rules.layers import gap_bounds
-    from ..rules.path_norms import path_norm
-
     network = weights(d, shape)
-    gap = gap_bounds(network, sigma)
-    if gap is None:
-        return None
+    gap = gap_bounds(network, sigma, symmetric=True)
     return Found((gap.below.max(-gap.above) / path_norm(network)).lower(), network)

@@ -1,4 +1,4 @@
-"""A three-layer network's gap, by projecting each second-layer neuron on the noise (L30)."""
+"""L30's sum for a certificate, which the checker confirms only in this form."""
 
 import math
 from collections import Counter
@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from flint import arb, arb_mat, fmpz_mat
 
-from ...format.limits import MAX_CENTRE_NEURONS, MAX_CENTRE_PRODUCTS
-from ..arithmetic.balls import Bounds, ball, precision, within
-from ..arithmetic.gaussian import tail_and_ramp
-from .path_norms import Layers, exact_ball, path_norm, whole_numbers
+from ....format.limits import MAX_CENTRE_NEURONS, MAX_CENTRE_PRODUCTS
+from ...arithmetic.balls import Bounds, ball, precision, within
+from ...arithmetic.gaussian import tail_and_ramp
+from ..path_norms import Layers, exact_ball, path_norm, whole_numbers
 
 _BITS = 88
 # Past 13 deviations, Φ(−t), R(−t) and e(t)² are at most exp(−t²/2) < 2^−120.
@@ -33,7 +33,7 @@ class _Exact(NamedTuple):
     w: list[Any]
 
 
-def _exact(network: Layers) -> _Exact:
+def _exact(network: Any) -> _Exact:
     """A zero row is a constant, which joins W0."""
     rows = [whole_numbers([*row, b]) for row, b in zip(network.theta, network.b, strict=True)]
     live = [j for j, (row, _) in enumerate(rows) if any(row[:-1])]
@@ -47,7 +47,7 @@ def _exact(network: Layers) -> _Exact:
     return _Exact([rows[j] for j in live], kept, offsets, list(network.w))
 
 
-def _is_symmetric(network: Layers) -> bool:
+def _is_symmetric(network: Any) -> bool:
     """Whether a swap and a rotation of the coordinates leave each second-layer neuron as it is."""
     rows = [tuple(row) for row in network.theta]
     images = [(row[1], row[0], *row[2:]) for row in rows], [(*row[1:], row[0]) for row in rows]
