@@ -3,7 +3,7 @@
 From Certsep Require Import Statements.
 From Certsep Require Constants.Kappa Constants.Widths.
 From Certsep Require Diagonal.Best.
-From Certsep Require Depth.Consequences Depth.Separation.
+From Certsep Require Depth.Ceiling Depth.Plane Depth.Consequences Depth.Separation.
 From Certsep Require Sine.Separation.
 
 Theorem kappa_maximum_holds : kappa_maximum.
@@ -20,6 +20,12 @@ Proof. exact Depth.Consequences.paper_theorem4. Qed.
 
 Theorem depth_separation_holds : depth_separation 3.
 Proof. exact Depth.Separation.separation_from_3. Qed.
+
+Theorem depth_ceiling_holds : depth_ceiling.
+Proof. exact Depth.Ceiling.lower_ceiling. Qed.
+
+Theorem tie_in_the_plane_holds : tie_in_the_plane.
+Proof. exact Depth.Plane.plane_is_tied. Qed.
 
 Theorem diagonal_is_best_holds : diagonal_is_best.
 Proof. exact Best.diagonal_neuron_is_best. Qed.

@@ -59,18 +59,3 @@ Proof.
   apply (sum_of_le _ _ levels) in Level. revert Level. rewrite signed_average_S. simpl.
   split_Rabs; lra.
 Qed.
-
-(** The mean square of a linear form is at most 5/4 of its squared length. *)
-Lemma average_affine_square d u y :
-  average d (fun c => (y + dot u c) ^ 2) <= y ^ 2 + 5 / 4 * dot u u.
-Proof.
-  revert u y. induction d; intros u y.
-  - cbn [average]. rewrite dot_nil_r. generalize (dot_self_nonneg u). lra.
-  - destruct u as [| t u].
-    { rewrite (average_const (S d) ((y + 0) ^ 2) : average _ (fun c => (y + dot [] c) ^ 2) = _).
-      rewrite dot_nil_l. lra. }
-    apply Rle_trans with (sum_of (fun a => (y + t * a) ^ 2 + 5 / 4 * dot u u) levels / 4).
-    + apply Rmult_le_compat_r; [lra |]. apply sum_of_le. intros a _.
-      eapply Rle_trans; [| apply IHd]. apply average_le. intros. rewrite dot_cons. lra.
-    + rewrite dot_cons. simpl. lra.
-Qed.

@@ -1,140 +1,214 @@
-(** L13. No three-layer network beats sqrt 5 / d on the parity pair, at any width.
-
-    Fix the noise. The operator [flip] multiplies signed averages by d, and the mean size of
-    [flip F], its [energy], passes through each layer as the path norm does. *)
+(** L13. On a product pair of any width, three layers have a gap of at most 2 H times the path norm,
+    and from d = 3 at most H + D2 times it. For the parity pair, H is about 0.671 / d. *)
 
 From Coq Require Import Reals Lra Lia Psatz List.
-From Certsep Require Import Statements.
-From Certsep.Ground Require Import Basics Vectors Expectation Tame Mean Parity.
-From Certsep.Depth Require Import Average.
+From Certsep Require Import Statements Meaning.
+From Certsep.Ground Require Import Basics Vectors Expectation Tame Mean Product.
+From Certsep.Depth Require Import Layers Flip Coupling Rise.
 Import ListNotations.
 Local Open Scope R_scope.
 
-(** Half the sum, over the coordinates, of the drop in F when that coordinate changes sign. *)
-Fixpoint flip (F : vector -> R) (c : vector) : R :=
-  match c with
-  | [] => 0
-  | a :: r => (F (a :: r) - F (- a :: r)) / 2 + flip (fun r => F (a :: r)) r
-  end.
+Section Ceiling.
+  Variables (f : factor) (pairs : coupling) (d : nat) (s leak : R).
+  Hypotheses (coupled : couples f pairs) (d_pos : (1 <= d)%nat) (s_pos : 0 < s).
+  Hypothesis leak_range : -1 <= leak <= 0.
 
-Lemma flip_lin a b F G c : flip (fun c => a * F c + b * G c) c = a * flip F c + b * flip G c.
-Proof. revert F G. induction c; intros; simpl; [| rewrite IHc]; lra. Qed.
+  Local Notation H := (ceiling_H pairs d).
+  Local Notation gap_of := (product_gap f d s).
 
-Lemma flip_affine F u y c :
-  (forall x, length x = length c -> F x = y + dot u x) -> flip F c = dot u c.
+  (** The mean of [rise] over the noise is at most B. *)
+  Let bounded e B (h : vector -> R) : Prop := tame h /\ exists g, tame g /\ mean d g <= B /\
+    forall z, length z = d -> rise pairs d e (fun c => h (shift s c z)) <= g z.
+
+  Local Lemma tame_gap_at_noise h : tame h -> tame (fun z => weighted f d (fun c => h (shift s c z))).
+  Proof. intro. apply (tame_weighted f d (fun c z => h (shift s c z))). intro. tame. Qed.
+
+  Section Tilt.
+    Variable e : R.
+    Hypotheses (e_range : -1 <= e <= 1) (independent : (3 <= d)%nat \/ e = 0).
+
+    Local Lemma bounded_gap B h sign : sign = 1 \/ sign = -1 -> bounded e B h ->
+      (sign + e) * gap_of h <= 2 * B.
+    Proof.
+      intros Sign (T & g & G & Mean & Rise). rewrite product_gap_by_noise by easy.
+      apply tame_gap_at_noise in T.
+      enough (Below : mean d (fun z => (sign + e) * weighted f d (fun c => h (shift s c z)))
+        <= mean d g)
+        by (rewrite mean_scal in Below by easy; lra).
+      apply mean_le; tame. intros z Hz. eapply Rle_trans; [| now apply Rise]. now apply rise_bounds_gap.
+    Qed.
+
+    Local Lemma bounded_leaky B h : bounded e B h -> bounded e B (fun x => leaky leak (h x)).
+    Proof.
+      intros (T & g & G & Mean & Rise). split; [tame |]. exists g. repeat split; try easy. intros z Hz.
+      eapply Rle_trans; [| now apply Rise]. now apply (rise_leaky f).
+    Qed.
+
+    Local Lemma bounded_first t b : bounded e (magnitude t * H) (fun x => dot t x - b).
+    Proof.
+      split; [tame |]. exists (fun _ => magnitude t * H). rewrite mean_const.
+      repeat split; [tame | lra |].
+      intros z Hz. eapply Rle_trans;
+        [| apply Rmult_le_compat_r, (magnitude_resize d); now apply (ceiling_H_nonneg f)].
+      apply (rise_affine f) with (y := s * dot t z - b); auto using resize_length.
+      intros x Hx. rewrite dot_shift, <- Hx, dot_resize by congruence. ring.
+    Qed.
+
+    (** A negative weight costs the unit's own gap, which is at most C. *)
+    Local Lemma bounded_step w A B C unit h : bounded e A unit -> Rabs (e * gap_of unit) <= C ->
+      bounded e B h -> bounded e (Rabs w * (A + C) + B) (fun x => w * unit x + h x).
+    Proof.
+      intros (T & g & G & Mean & Rise) Small (T' & g' & G' & Mean' & Rise'). split; [tame |].
+      rewrite product_gap_by_noise in Small by easy. apply tame_gap_at_noise in T.
+      set (noise := fun z => weighted f d _) in *.
+      exists (fun z => Rabs w * g z + (w - Rabs w) * e * noise z + g' z). repeat split; [tame | |].
+      - rewrite mean_plus, mean_lin by tame. apply Rcomplements.Rabs_le_between in Small.
+        split_Rabs; nra.
+      - intros z Hz. specialize (Rise z Hz). specialize (Rise' z Hz).
+        destruct (Rle_dec 0 w); [rewrite Rabs_pos_eq by easy | rewrite Rabs_left by lra];
+          eapply Rle_trans.
+        + now apply (rise_sublinear f pairs d coupled d_pos e e_range w (fun c => unit (shift s c z))
+            (fun c => h (shift s c z))).
+        + nra.
+        + apply (rise_sublinear f pairs d coupled d_pos e e_range (- w) (fun c =>
+            - unit (shift s c z)) (fun c => h (shift s c z)));
+            intros; lra.
+        + rewrite (rise_opp f) by easy. change (weighted f d _) with (noise z). nra.
+    Qed.
+
+    Local Lemma second_layer_gap C n sign : sign = 1 \/ sign = -1 ->
+      (forall t b, Rabs (e * gap_of (fun x => leaky leak (dot t x - b))) <= magnitude t * C) ->
+      (sign + e) * gap_of (fun x => leaky leak (leaky2 leak n x)) <= 2 * (norm2 n * (H + C)).
+    Proof.
+      intros Sign Each. apply bounded_gap, bounded_leaky; [easy |].
+      apply (through_layer (fun N => bounded e (N * (H + C))) weight (fun j => magnitude (theta j))
+               (fun j x => leaky leak (dot (theta j) x - bias j))).
+      - split; [tame |]. exists (fun _ => 0). rewrite mean_const. repeat split; [tame | lra |].
+        intros. right. apply rise_const.
+      - intros j N h Rest.
+        replace (_ * (H + C))
+          with (Rabs (weight j) * (magnitude (theta j) * H + magnitude (theta j) * C) + N * (H + C))
+          by ring.
+        apply (bounded_step _ _ _ _ (fun x => leaky leak (dot (theta j) x - bias j))); auto.
+        apply (bounded_leaky _ (fun x => dot (theta j) x - bias j)), bounded_first.
+    Qed.
+  End Tilt.
+
+  Local Lemma D3_of_second_layer K : 0 <= K ->
+    (forall n, Rabs (gap_of (fun x => leaky leak (leaky2 leak n x))) <= norm2 n * K) ->
+    leaky_D3_at_most leak d (product f s) K.
+  Proof.
+    intros HK Each n Norm. eexists. split; [apply product_gap_correct; tame |].
+    enough (tame (leaky3 leak n) /\ Rabs (gap_of (leaky3 leak n)) <= norm3 n * K) as [_ ?] by nra.
+    apply (through_layer (fun N h => tame h /\ Rabs (gap_of h) <= N * K) fst (fun i => norm2 (snd i))
+             (fun i x => leaky leak (leaky2 leak (snd i) x))).
+    - rewrite product_gap_const, Rabs_R0 by eauto using couples_balanced. split; [tame | lra].
+    - intros i N h [T Rest]. split; [tame |].
+      rewrite (product_gap_lin f d s (fst i) 1 (fun x => leaky leak (leaky2 leak (snd i) x)) h),
+        Rmult_1_l
+        by (tame || intros; ring).
+      generalize (Rabs_plus_le _ _ _ _
+        (Rabs_mult_le _ _ _ _ (Rle_refl (Rabs (fst i))) (Each (snd i))) Rest). lra.
+  Qed.
+
+  Theorem product_ceiling : leaky_D3_at_most leak d (product f s) (2 * H).
+  Proof.
+    apply D3_of_second_layer; [generalize (ceiling_H_nonneg f pairs coupled d d_pos); lra |]. intro n.
+    assert (Each : forall t b, Rabs (0 * gap_of (fun x => leaky leak (dot t x - b))) <= magnitude t * 0)
+      by (intros; rewrite Rmult_0_l, Rabs_R0; lra).
+    assert (Side := fun sign Sign => second_layer_gap 0 ltac:(lra) ltac:(now right) 0 n sign Sign Each).
+    generalize (Side 1 ltac:(lra)) (Side (-1) ltac:(lra)). split_Rabs; lra.
+  Qed.
+
+  Theorem product_ceiling_with_D2 c : (3 <= d)%nat -> D2_at_most d (product f s) c ->
+    leaky_D3_at_most leak d (product f s) (H + (1 + leak) * c).
+  Proof.
+    intros Hd Two. pose proof (couples_balanced f pairs coupled) as Balanced. apply D3_of_second_layer.
+    { generalize (ceiling_H_nonneg f pairs coupled d d_pos) (D2_at_most_nonneg _ _ _ Two). nra. }
+    intro n. assert (Side : forall e, e = 1 \/ e = -1 ->
+      (e + e) * gap_of (fun x => leaky leak (leaky2 leak n x)) <= 2 * (norm2 n * (H + (1 + leak) * c))).
+    { intros e He. apply second_layer_gap; [lra | now left | easy |]. intros t b.
+      rewrite product_gap_leaky, !Rabs_mult, (Rabs_pos_eq (1 + leak)) by (easy || lia || lra).
+      replace (Rabs e) with 1 by (split_Rabs; lra).
+      generalize (neuron_gap_at_most f d s c Balanced d_pos s_pos t b Two). nra. }
+    generalize (Side 1 ltac:(lra)) (Side (-1) ltac:(lra)). split_Rabs; lra.
+  Qed.
+End Ceiling.
+
+(** * The paper's factor, with each centre c paired with -c *)
+
+Definition opposites : coupling := [(0, 1 / 2, 1 / 2); (0, 3 / 2, 1 / 2)].
+
+Definition Hbar (d : nat) : R := (1 + (sqrt 5 - 7 / 5) / INR d) * 3 / (INR d * sqrt 20).
+
+Lemma opposites_couple : couples four opposites.
 Proof.
-  revert F u y. induction c as [| a c IH]; intros F u y H; [now rewrite dot_nil_r |].
-  assert (Dot : forall b x, dot u (b :: x) = hd 0 u * b + dot (tl u) x)
-    by (intros; destruct u; [cbn; ring | easy]).
-  cbn [flip]. rewrite (IH _ (tl u) (y + hd 0 u * a)).
-  - rewrite !H, !Dot by easy. field.
-  - intros. rewrite H, Dot by (simpl; auto). ring.
+  split; [intros p [<- | [<- | []]] | | intros p [<- | [<- | []]] | intro g]; unfold rate; simpl;
+    try lra.
+  rewrite !Rplus_0_l. replace (0 - 1 / 2) with (-1 / 2) by lra.
+  replace (0 - 3 / 2) with (-3 / 2) by lra. lra.
 Qed.
 
-(** ReLU is convex, with slope 0 or 1. *)
-Lemma flip_relu F c : flip (fun c => relu (F c)) c <= relu (flip F c).
+Local Lemma root_5 : sqrt 5 * sqrt 5 = 5 /\ 2.236 < sqrt 5 < 2.2361 /\ sqrt 20 = 2 * sqrt 5.
 Proof.
-  assert (Slope : (0 <= F c -> flip (fun c => relu (F c)) c <= flip F c)
-                  /\ (F c <= 0 -> flip (fun c => relu (F c)) c <= 0)).
-  { revert F. induction c as [| a c IH]; intro F; simpl; [lra |].
-    specialize (IH (fun r => F (a :: r))). cbv beta in IH.
-    rewrite (relu_abs (F (a :: c))), (relu_abs (F (- a :: c))). split_Rabs; lra. }
-  rewrite (relu_abs (flip F c)). split_Rabs; lra.
+  pose proof (sqrt_sqrt 5 ltac:(lra)). pose proof (sqrt_pos 5).
+  repeat split; try nra. apply sqrt_lem_1; lra.
 Qed.
 
-Local Lemma levels_opp : - (-3/2) = 3/2 /\ - (-1/2) = 1/2 /\ - (1/2) = -1/2 /\ - (3/2) = -3/2.
-Proof. lra. Qed.
-
-Lemma average_flip d F : average d (flip F) = 0.
+Lemma H_at_most_Hbar d : (1 <= d)%nat -> ceiling_H opposites d <= Hbar d.
 Proof.
-  revert F. induction d; intro F; [easy |]. cbn [average].
-  rewrite (sum_of_ext _ (fun a =>
-    / 2 * average d (fun c => F (a :: c)) + - / 2 * average d (fun c => F (- a :: c)) + 0)).
-  - simpl. destruct levels_opp as (-> & -> & -> & ->). lra.
-  - intros a _. rewrite <- (IHd (fun c => F (a :: c))), <- !average_scal, <- !average_plus.
-    apply average_ext. intros. simpl. lra.
+  intro Hd. destruct root_5 as (Square & Near & Twenty). pose proof (lt_0_INR d Hd). eapply Rle_trans.
+  - apply (ceiling_H_at_most four _ opposites_couple d (20 / 9) (16 / 25) (sqrt 5 / 5));
+      [easy | lra | lra | | | intros p [<- | [<- | []]]]; unfold rate; simpl;
+        [field | field | lra | lra].
+  - replace (sqrt (20 / 9)) with (sqrt 20 / 3) by (symmetry; apply sqrt_lem_1; rewrite ?Twenty; lra).
+    replace (curvature _ * _) with (sqrt 5 - 7 / 5); [right; unfold Hbar; field; lra |].
+    unfold curvature. field [Square]. lra.
 Qed.
 
-Lemma signed_average_flip d F : signed_average d (flip F) = INR d * signed_average d F.
+Lemma Hbar_at_most d : (1 <= d)%nat -> Hbar d <= 0.671 * (1 + 0.84 / INR d) / INR d.
 Proof.
-  revert F. induction d; intro F; [rewrite !signed_average_0; simpl; ring |].
-  assert (Level : forall a, signed_average d (fun c => flip F (a :: c))
-    = / 2 * (signed_average d (fun c => F (a :: c)) - signed_average d (fun c => F (- a :: c)))
-      + INR d * signed_average d (fun c => F (a :: c))).
-  { intro a. rewrite <- IHd, <- signed_average_minus, <- signed_average_scal,
-      <- signed_average_plus. apply signed_average_ext. intros. simpl. lra. }
-  rewrite !signed_average_S, !Level, S_INR. destruct levels_opp as (-> & -> & -> & ->). lra.
+  intros Hd%lt_0_INR. destruct root_5 as (Square & Near & Twenty). pose proof (Rinv_0_lt_compat _ Hd).
+  replace (Hbar d) with (3 / 10 * sqrt 5 * (1 + (sqrt 5 - 7 / 5) / INR d) / INR d)
+    by (unfold Hbar; rewrite Twenty; field [Square]; lra).
+  apply Rmult_le_compat_r, Rmult_le_compat; nra.
 Qed.
 
-Definition energy (d : nat) (F : vector -> R) : R := average d (fun c => Rabs (flip F c)).
+Section Parity.
+  Variables (d : nat) (s leak : R).
+  Hypotheses (s_pos : 0 < s) (leak_range : -1 < leak <= 0).
 
-Lemma signed_average_le_energy d F : INR d * Rabs (signed_average d F) <= energy d F.
-Proof.
-  rewrite <- (Rabs_pos_eq _ (pos_INR d)), <- Rabs_mult, <- signed_average_flip.
-  apply signed_average_abs_le. intros. apply Rle_refl.
-Qed.
+  Theorem ceiling_any_d : (1 <= d)%nat -> leaky_D3_at_most leak d (parity d s) (2 * Hbar d).
+  Proof.
+    intro Hd. eapply leaky_D3_at_most_four, leaky_D3_at_most_le; [easy | |].
+    - apply (product_ceiling _ _ _ _ _ opposites_couple); easy || lra.
+    - generalize (H_at_most_Hbar d Hd). lra.
+  Qed.
 
-Lemma energy_relu d F : energy d (fun c => relu (F c)) <= energy d F.
-Proof.
-  assert (Half : forall G, energy d G = 2 * average d (fun c => relu (flip G c))).
-  { intro G. rewrite <- average_scal, <- (Rplus_0_r (energy d G)), <- (average_flip d G).
-    unfold energy. rewrite <- average_plus. apply average_ext. intros. rewrite relu_abs. field. }
-  rewrite !Half. apply Rmult_le_compat_l, average_le; [lra |]. intros c _.
-  apply Rmax_lub; [apply relu_nonneg | apply flip_relu].
-Qed.
+  Theorem ceiling_with_D2 c : (3 <= d)%nat -> D2_at_most d (parity d s) c ->
+    leaky_D3_at_most leak d (parity d s) (Hbar d + (1 + leak) * c).
+  Proof.
+    intros Hd Two%D2_at_most_four; [| easy].
+    eapply leaky_D3_at_most_four, leaky_D3_at_most_le; [easy | |].
+    - apply (product_ceiling_with_D2 _ _ _ _ _ opposites_couple); eassumption || lia || lra.
+    - generalize (H_at_most_Hbar d ltac:(lia)). lra.
+  Qed.
 
-Lemma energy_affine d F u y :
-  (forall x, length x = d -> F x = y + dot u x) -> energy d F <= magnitude u * (sqrt 5 / 2).
-Proof.
-  intro H. set (m := magnitude u * (sqrt 5 / 2)).
-  assert (Hm : m ^ 2 = 5 / 4 * dot u u).
-  { unfold m. rewrite <- (sqrt_sqrt 5) at 2 by lra.
-    rewrite <- magnitude_sqr. field. }
-  assert (0 <= m) by (apply Rmult_le_pos; [apply magnitude_nonneg | generalize (sqrt_pos 5); lra]).
-  set (e := energy d F).
-  assert (Square : 2 * e * e <= average d (fun c => (0 + dot u c) ^ 2) + e ^ 2).
-  { unfold e at 2, energy. rewrite <- average_scal, <- (average_const d (e ^ 2)), <- average_plus.
-    apply average_le. intros c [<- _]. rewrite (flip_affine F u y c H), Rplus_0_l, <- pow2_abs.
-    generalize (pow2_ge_0 (Rabs (dot u c) - e)). lra. }
-  generalize (average_affine_square d u 0). nra.
-Qed.
+  Corollary ceiling_root5 : (2 <= d)%nat -> leaky_D3_at_most leak d (parity d s) (sqrt 5 / INR d).
+  Proof.
+    intro Hd. apply (leaky_D3_at_most_le _ _ _ _ _ (ceiling_any_d ltac:(lia))).
+    assert (0 < / INR d <= / 2).
+    { apply le_INR in Hd. simpl in Hd. split; [apply Rinv_0_lt_compat | apply Rinv_le_contravar]; lra. }
+    destruct root_5 as (_ & Near & _). generalize (Hbar_at_most d ltac:(lia)). nra.
+  Qed.
+End Parity.
 
-Lemma energy_layer {A} d (w size : A -> R) (F : A -> vector -> R) offset l K :
-  (forall j, energy d (F j) <= size j * K) ->
-  energy d (fun c => sum_of (fun j => w j * relu (F j c)) l + offset)
-  <= sum_of (fun j => Rabs (w j) * size j) l * K.
-Proof.
-  intro H. induction l as [| j l IH]; cbn [sum_of fold_right].
-  - eapply Rle_trans; [apply (energy_affine d _ [] offset); intros; rewrite dot_nil_l; ring |].
-    unfold magnitude. rewrite dot_nil_l, sqrt_0. lra.
-  - set (rest := fun c => sum_of (fun j => w j * relu (F j c)) l + offset) in IH.
-    apply Rle_trans with (Rabs (w j) * energy d (fun c => relu (F j c)) + energy d rest).
-    + unfold energy. rewrite <- average_scal, <- average_plus. apply average_le. intros c _.
-      rewrite <- Rabs_mult, <- (Rmult_1_l (flip rest c)).
-      eapply Rle_trans; [| apply Rabs_triang]. rewrite <- flip_lin. right. do 2 f_equal.
-      apply FunctionalExtensionality.functional_extensionality. intro. unfold rest, sum_of. ring.
-    + unfold sum_of in IH. generalize (energy_relu d (F j)) (H j) (Rabs_pos (w j)). nra.
-Qed.
+Theorem D3_ceiling d s : (2 <= d)%nat -> 0 < s -> D3_at_most d (parity d s) (sqrt 5 / INR d).
+Proof. intros. apply D3_at_most_without_leak, ceiling_root5; easy || lra. Qed.
 
-Lemma energy_network n s z :
-  energy (length z) (fun c => run3 n (shift s c z)) <= norm3 n * (sqrt 5 / 2).
+Theorem lower_ceiling : depth_ceiling.
 Proof.
-  apply (energy_layer _ fst (fun i => norm2 (snd i)) (fun i c => run2 (snd i) (shift s c z))).
-  intro i. apply (energy_layer _ weight (fun j => magnitude (theta j))
-                    (fun j c => dot (theta j) (shift s c z) - bias j)).
-  intro j. apply (energy_affine _ _ _ (s * dot (theta j) z - bias j)). intros.
-  rewrite dot_shift by easy. ring.
-Qed.
-
-Theorem D3_ceiling d s : (1 <= d)%nat -> 0 < s -> D3_at_most d (parity d s) (sqrt 5 / INR d).
-Proof.
-  intros Hd Hs n Norm. exists (parity_gap d s (run3 n)).
-  split; [apply parity_gap_correct; tame |]. apply lt_0_INR in Hd.
-  unfold parity_gap, smoothed.
-  rewrite <- (mean_signed_average d (fun c z => run3 n (shift s c z))) by (intro; tame).
-  rewrite <- mean_scal, <- (mean_const d (sqrt 5 / INR d)) by (unfold signed_average; tame).
-  apply mean_abs_le; [unfold signed_average; tame | tame |]. intros z <-.
-  apply Rcomplements.Rle_div_r; [easy |]. rewrite Rabs_mult, (Rabs_pos_eq 2) by lra.
-  generalize (signed_average_le_energy (length z) (fun c => run3 n (shift s c z)))
-    (energy_network n s z) (sqrt_pos 5). nra.
+  intros d s Hd Hs c Two. eapply D3_at_most_without_leak, leaky_D3_at_most_le.
+  - apply ceiling_with_D2; eassumption || lra.
+  - generalize (Hbar_at_most d ltac:(lia)). lra.
 Qed.
