@@ -18,12 +18,13 @@ from certsep.prover.arithmetic.balls import ball, precision, within
 from certsep.prover.arithmetic.elementary import ROUNDOFF
 from certsep.prover.arithmetic.refinement import Budget, OutOfWork, refine
 from certsep.prover.pairs.scales import given as exactly
-from certsep.prover.rules.axis import batches, doubles, grids, precise, problem, rule, summation
-from certsep.prover.rules.axis.recurrence import first_nodes_sum, spare_bits
-from certsep.prover.rules.axis.series import small_products
-from certsep.prover.rules.axis.survey import _log_bounds, survey
+from certsep.prover.rules.axis import batches, doubles, rule
 from certsep.prover.rules.line.contour import Contour
 from certsep.prover.rules.whole import integer_sizes
+from certsep.prover.tuned.axis import grids, precise, problem, summation
+from certsep.prover.tuned.axis.recurrence import first_nodes_sum, spare_bits
+from certsep.prover.tuned.axis.series import small_products
+from certsep.prover.tuned.axis.survey import _log_bounds, survey
 from tests.profiles import costly
 
 from . import oracles

@@ -11,7 +11,7 @@ from ..arithmetic.balls import accuracy, ball, bits_for, precision
 from ..arithmetic.refinement import Budget, refine, unit_work
 from ..pairs.scales import given, parity_width, sine_scales
 from ..pairs.sine.integrals import SineIntegrals
-from ..tuned.integrals import ParityIntegrals
+from ..tuned.pair import ParityIntegrals
 
 
 class Integrals(Protocol):

@@ -14,7 +14,7 @@ from ..arithmetic.balls import LOG2, Real, accuracy, ball, bits_for, log_size, p
 from ..arithmetic.refinement import Budget, OutOfWork, Spread
 from ..pairs.scales import parity_width, sine_scales
 from ..pairs.sine.integrals import SineIntegrals
-from ..tuned.integrals import ParityIntegrals
+from ..tuned.pair import ParityIntegrals
 from .merging import Floats, merge, whole_numbers
 from .neuron import Integrals
 

@@ -43,7 +43,7 @@ def gamma(n: int, s: Real, beta: Real, goal: int) -> arb:
             if found := plans(n, 1, s, beta, bits):
                 return run_cheapest(found, budget)
             from ...inputs.directions import reduce_theta
-            from .integrals import ParityIntegrals
+            from .pair import ParityIntegrals
 
             sigma, b = (partial(_shrunk, number, n) for number in (s, beta))
             far = ParityIntegrals(reduce_theta("diagonal", n), sigma, b, 1)

@@ -11,9 +11,9 @@ from ...arithmetic.balls import LOG2, power_of_two, precision, within
 from ...arithmetic.elementary import Floats, Integers
 from ...arithmetic.refinement import OutOfWork, Spread
 from ...arithmetic.seeds import to_double
+from ...tuned.axis.problem import MOST_COORDINATES, MOST_NODES
 from . import planning, rule
 from .doubles import CACHED, Nodes, Profile, decay_for, enclosed, piece_sums
-from .problem import MOST_COORDINATES, MOST_NODES
 
 # More than the rounding of a norm, and of the few operations on it, for d ≤ MOST_COORDINATES.
 _MARGIN = 1 + math.ldexp(1, -24)

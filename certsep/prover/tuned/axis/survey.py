@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arithmetic.elementary import Floats
 from ...arithmetic.refinement import Budget
-from .doubles import CACHED, MOST_FACTORS, UNDERFLOW, grid, multiples, tables
+from ...rules.axis.doubles import CACHED, MOST_FACTORS, UNDERFLOW, grid, multiples, tables
 
 # The first pass has so many rows of so many blocks, and later passes split a block in _SPLIT. On
 # random directions, coarser first blocks dismiss nothing.

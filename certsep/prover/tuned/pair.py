@@ -11,11 +11,11 @@ from ..arithmetic.balls import Real, precision
 from ..arithmetic.gaussian import moments
 from ..arithmetic.refinement import Budget, OutOfWork, Plan, run_cheapest
 from ..rules import centres
-from ..rules.axis import problem as axis
 from ..rules.line.contour import Contour
 from ..rules.line.integrand import unit_sizes
 from ..rules.whole import integer_sizes
 from . import diagonal
+from .axis import problem as axis
 
 # Below this much work, looking for a better method costs more than it can save.
 _CHEAP = 600

@@ -11,7 +11,7 @@ from ...arithmetic.balls import power_of_two, within
 from ...arithmetic.elementary import Complexes, Floats, Integers
 from ...arithmetic.limbs import BASE, LIMB_BITS, Factors
 from ...arithmetic.seeds import fixed_point
-from .doubles import CACHED
+from ...rules.axis.doubles import CACHED
 from .series import small_products
 
 # The error of a factor at the node k is at most this, times (k + 1)·μ (L39.2).

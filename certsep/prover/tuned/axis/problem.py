@@ -11,8 +11,8 @@ from flint import arb
 from ...arithmetic.balls import LOG2, Real, precision
 from ...arithmetic.refinement import Budget, Plan
 from ...arithmetic.seeds import to_double
-from ..whole import IntegerSizes
-from . import planning
+from ...rules.axis import planning
+from ...rules.whole import IntegerSizes
 
 MOST_LIMBS = 24  # L39 needs this
 MOST_NODES = 1 << 17  # that are evaluated, which keeps the arrays below 100 MB

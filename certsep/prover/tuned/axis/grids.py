@@ -10,9 +10,9 @@ from flint import arb
 from ...arithmetic.balls import LOG2, power_of_two, precision
 from ...arithmetic.elementary import Integers
 from ...arithmetic.refinement import Budget, OutOfWork
-from . import rule
-from .doubles import Nodes, Profile, decay_for
-from .planning import columns_for
+from ...rules.axis import rule
+from ...rules.axis.doubles import Nodes, Profile, decay_for
+from ...rules.axis.planning import columns_for
 from .problem import MOST_NODES, Problem
 from .survey import Survey, survey
 

@@ -10,10 +10,16 @@ from ...arithmetic.balls import log_size, precision, within
 from ...arithmetic.elementary import ROUNDOFF, Integers
 from ...arithmetic.limbs import LIMB_BITS
 from ...arithmetic.refinement import Budget, OutOfWork, Plan, run_cheapest
-from . import rule
-from .doubles import Sums, enclosed, piece_sums
+from ...rules.axis import rule
+from ...rules.axis.doubles import Sums, enclosed, piece_sums
+from ...rules.axis.planning import (
+    doubles_work,
+    is_surveyed,
+    limbs_work,
+    recurrence_work,
+    series_work,
+)
 from .grids import Grid, surveyed_grid, whole_grid
-from .planning import doubles_work, is_surveyed, limbs_work, recurrence_work, series_work
 from .precise import precise_sum, working_bits
 from .problem import MOST_LIMBS, Problem
 from .recurrence import first_nodes_sum, spare_bits
