@@ -24,6 +24,8 @@ MAX_NESTING = 8
 SPARE_CHARACTERS = 200
 MAX_EXPONENT = 10**10
 MAX_WITNESS_EXPONENT = 50
+# The tangent kernel's series is summed up to this (ℓ/σ)².
+MAX_NTK_K_SQUARED = 400_000
 MAX_CASES = 2000
 MAX_WITNESS_NETWORK_D = 24
 # The fine and the coarse reach of a sum over centres; docs/format.md has the rule.

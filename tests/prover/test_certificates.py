@@ -107,6 +107,7 @@ def test_the_statements_about_every_d():
         "D2b >= 1/(2*d*log(d)) for all d >= 2",
         "DH <= d*exp(-(sqrt(d) - 1)^2/16) for all d >= 2",
         "DH <= (6/5)/2^(d/4) for all d >= 2",
+        "DH <= 1.17*d^(1/4)*(sigma^2/(2*exp(1)))^((d - 2)/4) for all d >= 2",
         "D2 > DH for all d >= 2",
     ]
 

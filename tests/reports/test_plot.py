@@ -113,7 +113,7 @@ def test_the_rates_are_drawn_from_their_statements():
         (depth, "sqrt{5}", 2, lambda d: 5**0.5 / d),
         (depth, "0.8^d", 29, lambda d: 0.8**d / 100),
         (features, "log", 2, lambda d: 1 / (2 * d * math.log(d))),
-        (features, "exp", 2, lambda d: d * math.exp(-((d**0.5 - 1) ** 2) / 16)),
+        (features, "16", 2, lambda d: d * math.exp(-((d**0.5 - 1) ** 2) / 16)),
     ]:
         heights = line(axes, label)
         assert (min(heights), max(heights)) == (first, 100)
@@ -139,7 +139,7 @@ def test_the_sine_pairs_close_series_are_apart_in_a_strip():
 def test_only_a_claim_about_every_d_says_that_the_separation_lasts():
     some = [COMMITTED[f"depth-{d}"] for d in (2, 38, 100)]
     assert list(line(plot(some).axes[0], "first proved here")) == [38]
-    assert list(line(plot([*some, COMMITTED["depth-all"]]).axes[0], "D_2$ for all")) == [3]
+    assert list(line(plot([*some, COMMITTED["depth-all"]]).axes[0], "> D_2$ for all")) == [3]
     assert "undecided" in legend(plot(some[:1]))
 
 

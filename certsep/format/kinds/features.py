@@ -43,6 +43,13 @@ _PROPOSITION = Standard("proposition5", "D2b >= 1/(2*d*log(d))")
 _MMD = Standard("theorem2.mmd", "DH <= d*exp(-(sqrt(d) - 1)^2/16)")
 _SEPARATION = Standard("features.separation", "D2 > DH", separation=True)
 _RATE = Fraction(6, 5)
+_DECAY = Standard(
+    "features.mmd_decay",
+    "DH <= 1.17*d^(1/4)*(sigma^2/(2*exp(1)))^((d - 2)/4)",
+    optional=True,
+    lemma=49,
+    when=lambda pair: pair.ell is None and not pair.c_minus,
+)
 
 
 def _standards(pair: FeaturesParameters) -> tuple[Standard, ...]:
@@ -68,6 +75,8 @@ KIND = Kind(
         _PROPOSITION._replace(constant=Fraction(1, 2)),
         _MMD._replace(constant=Fraction(1), tail="DH <= d*exp(-d/16)"),
         Standard("features.mmd_rate", f"DH <= ({_RATE})/2^(d/4)", optional=True, constant=_RATE),
+        _DECAY,
         _SEPARATION._replace(optional=True),
     ),
+    (Standard("tangent", "DNTK >= DH", lemma=50, when=lambda pair: bool(pair.also)),),
 )
