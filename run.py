@@ -39,7 +39,10 @@ def main(arguments):
     if arguments[0] == "certsep":
         install("[plot]" if "plot" in arguments else "")
     else:
-        install("[lint,test]" if arguments[0] in ("lint-imports", "mypy", "ruff") else "[test]")
+        lint = "lint," * (arguments[0] in ("lint-imports", "mypy", "ruff"))
+        # PyTorch is large, so only the type checker and the tests that ask for it get it.
+        models = "models," * (arguments[0] == "mypy" or "CERTSEP_TEST_MODELS" in os.environ)
+        install(f"[{lint}{models}test]")
     program = shutil.which(arguments[0], path=PROGRAMS)
     if program is None:
         sys.exit(f"There is no program {arguments[0]!r} in {PROGRAMS}.")

@@ -28,12 +28,14 @@ from .format.errors import RejectedError as RejectedError
 from .format.errors import UndecidedError as UndecidedError
 from .format.errors import WorkLimitWarning as WorkLimitWarning
 from .format.errors import printable as printable
+from .inputs.models import as_network as as_network
 from .inputs.network import Network as Network
 from .paper.audit import audit as audit
 from .paper.densities import density as density
 from .paper.networks import one_neuron_network as one_neuron_network
 from .paper.networks import paper_network as paper_network
 from .paper.networks import witness_network as witness_network
+from .paper.population import population_gap as population_gap
 from .paper.samplers import sample as sample
 from .reports.summary import summary as summary
 from .results.certificate import Certificate as Certificate

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from certsep.cli import run
+from tests.optional import optional
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +32,8 @@ def certsep(line, capsys):
     ids=lambda p: p.name,
 )
 def test_examples(page, tmp_path, monkeypatch, capsys):
+    if "import torch" in page.read_text("utf-8").splitlines():
+        optional("torch"), optional("onnxscript")
     shutil.copytree(ROOT / "certificates", tmp_path / "certificates")
     (tmp_path / "docs").mkdir()
     monkeypatch.chdir(tmp_path)

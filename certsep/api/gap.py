@@ -1,6 +1,5 @@
 """The public functions about a network's gap."""
 
-import os
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +13,7 @@ from ..format.kinds.network import NetworkParameters, NetworkSetting
 from ..format.limits import DEFAULT_GAP_DIGITS
 from ..inputs import parameters
 from ..inputs.claims import ClaimsLike, statements
+from ..inputs.models import NetworkLike, as_network
 from ..inputs.network import Network
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import enclose, precision
@@ -28,7 +28,6 @@ from ..system.processor import require_default_modes
 from .batch import process_count
 from .proving import checkable, described, prove, warn_if_short
 
-NetworkLike = Network | str | os.PathLike[str]
 Progress = Callable[[int, int], object]
 
 
@@ -37,14 +36,14 @@ def network_setting(
 ) -> tuple[Network, NetworkSetting]:
     """The network, and what it is measured on."""
     parameters.require_pair(pair, numbers.get("ell"))
-    if isinstance(network, str | os.PathLike):
-        network = Network.load(network)
-    if not isinstance(network, Network):
-        raise InputError(f"expected a Network or the path of one, not {type(network).__name__}")
-    network.require_measurable()
-    setting = NetworkSetting(pair, network.d, **parameters.fractions(**numbers))
+    network = as_network(network, c_minus=numbers.pop("c_minus", None))
+    numbers["c_minus"] = network.c_minus
+    smooth: Any = None if network.activation == "relu" else network.activation
+    setting = NetworkSetting(pair, network.d, activation=smooth, **parameters.fractions(**numbers))
     if network.W is not None:
         setting.require_three_layers()
+    if smooth:
+        raise InputError(f"gap does not take {smooth}")
     return network, setting
 
 
@@ -73,7 +72,7 @@ def gap(
     *,
     sigma: NumberLike | None = None,
     ell: NumberLike | None = None,
-    c_minus: NumberLike = 0,
+    c_minus: NumberLike | None = None,
     digits: NumberLike = DEFAULT_GAP_DIGITS,
     jobs: NumberLike | None = 1,
     progress: Progress | None = None,
@@ -93,9 +92,11 @@ def gap(
     return value
 
 
-def path_norms(network: Network, digits: NumberLike = DEFAULT_GAP_DIGITS) -> dict[str, Enclosure]:
+def path_norms(
+    network: NetworkLike, digits: NumberLike = DEFAULT_GAP_DIGITS
+) -> dict[str, Enclosure]:
     """Enclose both path norms, under their names in a certificate."""
-    wanted = _request(digits, 1, None)
+    network, wanted = as_network(network), _request(digits, 1, None)
     with precision(wanted.bits):
         return {
             name: enclose(x, wanted.digits) for name, x in prover.norms(network, wanted).items()
@@ -108,7 +109,7 @@ def certify_network(
     *,
     sigma: NumberLike | None = None,
     ell: NumberLike | None = None,
-    c_minus: NumberLike = 0,
+    c_minus: NumberLike | None = None,
     digits: NumberLike = DEFAULT_GAP_DIGITS,
     claims: ClaimsLike = (),
     jobs: NumberLike | None = 1,

@@ -110,7 +110,7 @@ def integral(
     epilog=example("gap parity network.npz", 'gap sine network.npz --claim "gap > 0" --out proofs')
 )
 @pair_argument
-@click.argument("network", metavar="NETWORK.npz", type=click.Path(readable=False))
+@click.argument("network", metavar="NETWORK", type=click.Path(readable=False))
 @sigma_option
 @ell_option
 @leak_option
@@ -129,10 +129,10 @@ def gap(
 ) -> int:
     """Enclose a network's mean under mu, less its mean under nu, and its path norms.
 
-    The file is what numpy.savez writes. Two layers are w.relu(theta x - b) + w0, with the arrays
-    theta, b, w and perhaps w0. Three layers are w.relu(W relu(theta x - b) + W0) + w0.
+    NETWORK is an .onnx file, or what numpy.savez writes. Its two layers are w.a(theta x - b) + w0,
+    with the arrays theta, b, w and perhaps w0. Three are w.a(W a(theta x - b) + W0) + w0.
     """
-    network = options["network"] = certsep.Network.load(options["network"])
+    network = options["network"] = certsep.as_network(options["network"])
     certificate, parameters = None, certsep.gap_parameters(**options) if as_json else None
     with _work_limits() as notes, progress_callback() as progress:
         options |= {"digits": digits, "jobs": jobs, "progress": progress}

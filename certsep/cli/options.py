@@ -44,7 +44,7 @@ ell_option = click.option(
     "--ell", metavar="Q", help="The sine pair's frequency.  [default: sqrt(d)]"
 )
 leak_option = click.option(
-    "--c-minus", default="0", metavar="Q", help="Leaky ReLU, above -1: the slope 0.01 is -0.01."
+    "--c-minus", metavar="Q", help="Leaky ReLU, above -1: the slope 0.01 is -0.01."
 )
 jobs_option = click.option("--jobs", metavar="N", help="Processes to use.  [default: all cores]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

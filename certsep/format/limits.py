@@ -50,6 +50,15 @@ MAX_POWER = 100
 MAX_PARAMETER_PLACES = 1500
 MAX_MAGNITUDE = 10**9
 
-MAX_NETWORK_WEIGHTS = 2 * 10**7
+# A two-layer gap takes about 5 µs for each weight, and 50 µs for each neuron.
+MAX_FIRST_LAYER_WEIGHTS = 2 * 10**6
+MAX_NETWORK_NEURONS = 10**5
+MAX_NETWORK_WEIGHTS = 5 * 10**6
+MAX_NETWORK_LAYERS = 100
+MAX_ONNX_NODES = 2000
+MAX_ONNX_AXES = 8
+# In one run of an ONNX graph: the entries that are held at once, and that are read or written.
+MAX_ONNX_ENTRIES = 16 * 10**6
+MAX_ONNX_WORK = 5 * 10**8
 MAX_NETWORK_FILE_BYTES = 200 * 2**20
 DEFAULT_GAP_DIGITS = 10

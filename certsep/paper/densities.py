@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..format.errors import InputError, quoted
 from ..inputs import parameters
-from ..inputs.network import Floats, real_array
+from ..inputs.arrays import Floats, real_array
 from ..inputs.parameters import NumberLike
 from .samplers import scales
 

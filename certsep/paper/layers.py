@@ -4,7 +4,8 @@ from typing import cast
 
 import numpy as np
 
-from ..inputs.network import Floats, Network
+from ..inputs.arrays import Floats
+from ..inputs.network import Network
 from ..inputs.parameters import NumberLike
 from .networks import paper_network
 

@@ -7,7 +7,8 @@ import numpy as np
 from ..format.errors import InputError, quoted
 from ..format.limits import DEFAULT_X0
 from ..inputs import parameters
-from ..inputs.network import Floats, Network
+from ..inputs.arrays import Floats
+from ..inputs.network import Network
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import precision
 from ..prover.kinds.depth import width
@@ -106,7 +107,9 @@ def witness_network(certificate: Certificate) -> Network:
     if not isinstance(certificate, Certificate):
         raise InputError(f"expected a certificate, not {type(certificate).__name__}")
     if certificate.kind == "network":
-        return Network.from_weights(certificate.parameters.weights)
+        own = certificate.parameters
+        activation = own.activation or "relu"
+        return Network.from_weights(own.weights, activation=activation, c_minus=own.c_minus)
     if certificate.kind != "depth" or certificate.d == "all":
         raise InputError("only a depth certificate for one d, or a network's, holds a network")
     witness, d = certificate.witness, _dimension(certificate.parameters.d)

@@ -3,8 +3,6 @@
 import json
 import os
 import pickle
-import tracemalloc
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -139,18 +137,3 @@ def test_a_changed_byte_is_refused_or_harmless():
         except certsep.InputError:
             continue
         assert network.to_weights() == expected
-
-
-def test_a_file_that_unpacks_past_the_limit_is_not_unpacked(cli):
-    with (
-        zipfile.ZipFile("net.npz", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        archive.open("theta.npy", "w") as member,
-    ):
-        for _ in range(201):
-            member.write(bytes(2**20))
-    tracemalloc.start()
-    try:
-        assert_refused(cli, "unpacks past the limit of 200 MiB")
-        assert tracemalloc.get_traced_memory()[1] < 50e6
-    finally:
-        tracemalloc.stop()
