@@ -46,7 +46,7 @@ def check(certificate: Certificate) -> Verification:
     """Re-prove a well-formed certificate. Raises `FormatError` if it is past a limit on work."""
     prove = _about_every_d if certificate.scope.every_d else _about_one_d
     try:
-        for field in ("centres", "activation", "also"):
+        for field in ("centres", "activation", *["also"] * (certificate.kind != "features")):
             require(not getattr(certificate.parameters, field, None), f"{field} is not covered")
         require(not getattr(getattr(certificate.parameters, "weights", 0), "deeper", 0), "too deep")
         if certificate.kind == "network" and certificate.parameters.weights.layers:

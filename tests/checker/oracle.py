@@ -192,6 +192,41 @@ def mmd(d, sigma, ell):
         return mp.sqrt(mp.exp(-x) * (x / (d * sigma**2) - 1 + total / mp.pi))
 
 
+@cache
+def ntk(d, sigma, ell):
+    """D_NTK from the integrals over r in the proof of L50, with no series."""
+    with mp.workdps(QUADRATURE_DIGITS + 15):
+        x, u, half = (ell / sigma) ** 2, 1 / sigma**2, mp.mpf(d) / 2
+        p, top = 1 + u, mp.hyp1f1(0.5, half, x, maxterms=10**5)
+
+        def mean(z, order=0):
+            return mp.hyp1f1(0.5 + order, half + order, z, maxterms=10**5) / top / d**order
+
+        def integral(integrand, first, last):
+            """Of integrand(xζ)/√(p²−r²), which falls like e^−rate·(last−r), by r = p·sin(angle)."""
+            rate = x * u / (p - last) ** 2
+            points = sorted({max(first, last - k / rate) for k in (400, 40, 0)} | {first})
+            return mp.quad(
+                lambda angle: integrand(x * u / (p - p * mp.sin(angle))),
+                [mp.asin(r / p) for r in points],
+                method="gauss-legendre",
+                maxdegree=6,
+            )
+
+        total = integral(lambda z: (x * u + 1) * mean(z) - 2 * u * z * mean(z, 1), -1, 1)
+        total += 2 * integral(mean, -p, -1)
+        total += u * u * (1 - mean(x * u / (p + 1))) / mp.sqrt(p * p - 1)
+        return mp.sqrt(mmd(d, sigma, ell) ** 2 + mp.exp(-x) * (x * u - 1 + top * total / mp.pi))
+
+
+def ntk_bounds(d, sigma, ell):
+    """The "below" and "above" values."""
+    if (ell / sigma) ** 2 <= 400_000:
+        return (ntk(d, sigma, ell),) * 2
+    rate = (sigma**2 / (2 * mp.e)) ** (mp.mpf(d - 4) / 4)
+    return mmd(d, sigma, ell), mp.mpf("0.84") * mp.mpf(d) ** 0.75 * rate
+
+
 def sine_scales(pair):
     """σ and ℓ."""
     sigma = real(pair.sigma) if pair.sigma else sine_sigma(pair.d)
@@ -210,6 +245,8 @@ def features(pair, with_trough=True, bias=None):
 
     kernel = mp.sqrt((1 + c) ** 2 * mmd(pair.d, sigma, ell) ** 2 - c * mean**2 / pair.d)
     values = {"sigma": (sigma, sigma), "mmd": (kernel, kernel)}
+    if pair.also:
+        values["ntk"] = ntk_bounds(pair.d, sigma, ell)
     below, above, biases = mean, mean + 2 * (1 + c) / sigma * mp.npdf(mp.pi * sigma / ell), []
     if with_trough:
         b = trough(sigma, ell)

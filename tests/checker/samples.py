@@ -19,6 +19,7 @@ from tests.checker import oracle
 from tests.checker.oracle import mp, real
 
 SYMBOLS = {"D2": "two_layer", "D2b": "two_layer_with_bias", "D3": "three_layer", "DH": "mmd"}
+SYMBOLS |= {"DNTK": "ntk"}
 RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
@@ -33,7 +34,8 @@ def around(value, places, above=None):
 
 def claim(certificate, claim_id, statement):
     """A claim about one d. Each side must be monotonic in the one or two quantities it names."""
-    given = {k: real(x) for k, x in asdict(certificate.parameters).items() if x is not None}
+    given = asdict(certificate.parameters).items()
+    given = {k: real(x) for k, x in given if isinstance(x, int | Fraction)}
     q = certificate.quantities
     q = q | {symbol: q[name] for symbol, name in SYMBOLS.items() if name in q}
     left, relation, right = re.split(" ([<>]=?) ", statement)
@@ -119,8 +121,8 @@ def features_witness(pair, trough_places=39, bias=None):
 
 
 @cache
-def features(d, trough_places=39, bias=None, **parameters):
-    pair = FeaturesParameters(d, **_exact(parameters))
+def features(d, trough_places=39, bias=None, also=None, **parameters):
+    pair = FeaturesParameters(d, **_exact(parameters), also=also)
     return reclaimed(_filled("features", pair, 30, features_witness(pair, trough_places, bias)))
 
 

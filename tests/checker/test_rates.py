@@ -3,6 +3,7 @@
 import pytest
 
 from certsep.checker.claims import rates
+from certsep.checker.obligations import Unproved
 from tests.checker import oracle, samples
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, ends, width
@@ -32,29 +33,42 @@ def mmd(n):
     return mp.sqrt(mp.exp(-x) + mp.exp(-x / 2) + 2 ** (-(x - 1) / 2)) * 2 ** (x / 4)
 
 
+def decay(n):
+    return mp.root(oracle.sine_sigma(n) ** 2 / (2 * mp.e), 4)
+
+
 CONSTANTS = {13: lambda _: mp.sqrt(5), 21: two_layer, 22: three_layer, 24: with_bias, 25: mmd}
+CONSTANTS[49] = lambda n: mp.mpf("1.17") / decay(n) ** 2
+CONSTANTS[51] = lambda n: mp.mpf("0.84") / decay(n) ** 4
+EVERY_RATE = [(*key, rate) for key, choices in rates.RATES.items() for rate in choices]
 
 
-@pytest.mark.parametrize("key", rates.RATES, ids="-".join)
-@pytest.mark.parametrize("n", [2, 3, 18, 10**9])
-def test_a_rate(key, n):
-    (kind, name, side), (lemma, shape, constant) = key, rates.RATES[key]
-    value, c = constant(n, P), CONSTANTS[lemma](n)
-    assert contains(value, c)
-    assert width(value) < 1e-40 * abs(c)
+@pytest.mark.parametrize(("kind", "name", "side", "rate"), EVERY_RATE)
+@pytest.mark.parametrize("n", [2, 3, 4, 18, 10**9])
+def test_a_rate(kind, name, side, rate, n):
+    if rate.lemma == 51 and n < 4:
+        with pytest.raises(Unproved, match="L51"):
+            rate.constant(n, P)
+        return
+    c, q = CONSTANTS[rate.lemma](n), decay(n) if rate.lemma in (49, 51) else 1
+    for value, truth in ((rate.constant(n, P), c), (rate.ratio(n, P), q)):
+        assert contains(value, truth)
+        assert width(value) < 1e-40 * abs(truth)
     for d in (d for d in (2, 3, 12, 100, 10**6, 10**9) if d >= n):
         certificate = (
-            samples.depth(d, clip="0.3333333333333333") if kind == "depth" else samples.features(d)
+            samples.depth(d, clip="0.3333333333333333")
+            if kind == "depth"
+            else samples.features(d, also=("ntk",) if name == "ntk" else None)
         )
         below, above = samples.truth(certificate)[name]
-        rate = c * oracle.value_of(shape, d=mp.mpf(d))
-        assert rate <= below if side == "below" else above <= rate * (1 + mp.mpf(10) ** -99)
+        bound = c * oracle.value_of(rate.shape, d=mp.mpf(d)) * q**d
+        assert bound <= below if side == "below" else above <= bound * (1 + mp.mpf(10) ** -99)
 
 
 def test_the_rate_of_two_layers_needs_both_parities(monkeypatch):
     """The true r_d decreases, so only a stand-in can make the second one count."""
     monkeypatch.setattr(rates, "closed_form", lambda d, precision: precision(d % 2))
-    value = rates.RATES["depth", "two_layer", "above"].constant(2, P)
+    value = rates.RATES["depth", "two_layer", "above"][0].constant(2, P)
     assert close(ends(value)[0], mp.sqrt(3) / oracle.kappa() ** 3)
 
 

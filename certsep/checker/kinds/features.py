@@ -1,19 +1,24 @@
 """The quantities of the sine pair in one dimension."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from certsep.format.enclosure import Enclosure
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
+from certsep.format.limits import MAX_NTK_K_SQUARED
 
 from ..arithmetic.interval import Interval, Precision
 from ..arithmetic.wide import Wide
 from ..obligations import Derived, confirm, require
 from ..pairs.constants import sine_sigma
 from ..pairs.sine.mmd import asymptotic_series, coarse_bounds, power_series, scaled, two_series
+from ..pairs.sine.tangent import tangent_bound, tangent_series
 from ..pairs.sine.trough import Profile
 from ..plans import falls_short, working_precision
-from ..plans.sine import Series, Window, mmd_plan, profile_plan
+from ..plans.sine import Series, Window, mmd_plan, profile_plan, tangent_plan
+
+# Past a file's limit, so that rounding cannot matter there.
+_SUMMED_K_SQUARED = MAX_NTK_K_SQUARED + 10_000
 
 
 def _scales(pair: FeaturesParameters, precision: Precision) -> tuple[Interval, Interval]:
@@ -23,15 +28,21 @@ def _scales(pair: FeaturesParameters, precision: Precision) -> tuple[Interval, I
 
 
 def _kernel(
-    d: int, c: Fraction, x: Interval, y: Interval, digits: int, stated: Mapping[str, Enclosure]
+    d: int,
+    c: Fraction,
+    x: Interval,
+    y: Interval,
+    digits: int,
+    stated: Mapping[str, Enclosure],
+    below: Collection[str],
 ) -> tuple[Interval, int]:
-    """D_H at x = K² and y = 1/σ², and the lemma that gave it."""
+    """D_H at x = K² and y = 1/σ², and its lemma. The lower ends of `below` rest on it."""
 
     def leaky(square: Interval) -> Interval:
         """L31.2, where Λ² = 4xy·e^−x."""
         return ((1 + c) ** 2 * square.max(0) - (scaled(4 * c * x * y / d, -x) if c else 0)).sqrt()
 
-    if not falls_short(stated, "mmd", "lower", Wide(digits)(0)):
+    if not any(falls_short(stated, name, "lower", Wide(digits)(0)) for name in below):
         coarse = leaky(coarse_bounds(d, x, y))
         if not falls_short(stated, "mmd", "upper", coarse):
             return coarse, 41
@@ -41,6 +52,16 @@ def _kernel(
     if isinstance(plan, Series):
         return leaky(asymptotic_series(d, x, y, *plan)), 20
     return leaky(two_series(d, x, y, *plan)), 41
+
+
+def _summed_tangent(
+    pair: FeaturesParameters, sigma: Interval, ell: Interval, digits: int
+) -> Interval:
+    """D_NTK by L50."""
+    d = int(pair.d)
+    more, window = tangent_plan(d, (ell / sigma) ** 2, 1 / sigma**2, digits)
+    sigma, ell = _scales(pair, Precision(sigma.precision.digits + more))
+    return tangent_series(d, (ell / sigma) ** 2, 1 / sigma**2, *window)
 
 
 def derive(
@@ -78,6 +99,17 @@ def derive(
     by_bias = set() if bias is None else {14, 17, 32}
     results["two_layer_with_bias"] = (with_bias.up_to(two_layer), used | by_bias)
 
-    mmd, method = _kernel(d, c, g.k**2, 1 / sigma**2, digits, stated)
+    is_bounded = pair.also and not g.k**2 <= _SUMMED_K_SQUARED
+    if is_bounded:
+        applies = (not pair.ell or pair.ell**2 == d) and (not pair.sigma or pair.sigma <= 1)
+        require(
+            applies, "quantities.ntk: past the limit of L50, L51 needs ell^2 = d and sigma <= 1"
+        )
+    below = ("mmd", "ntk") if is_bounded else ("mmd",)
+    mmd, method = _kernel(d, c, g.k**2, 1 / sigma**2, digits, stated, below)
     results["mmd"] = (mmd, width | leaky | {method})
+    if is_bounded:
+        results["ntk"] = (mmd.up_to(tangent_bound(d, sigma)), width | {method, 50, 51})
+    elif pair.also:
+        results["ntk"] = (_summed_tangent(pair, sigma, ell, digits), width | {19, 50})
     return {name: Derived(bounds.enclosure(), used) for name, (bounds, used) in results.items()}

@@ -11,6 +11,7 @@ from . import NATS_PER_DIGIT, target, terms_needed, working_precision
 
 # Three times the prover's limit on L19's terms. Past 100 digits, a term's cost grows like W^1.5.
 _MOST_TERMS, _MOST_TERMS_PER_DIGIT = 300_000, 90
+_MOST_TANGENT_TERMS = 200_000  # Twice what the largest x and digits need.
 _ROUGH_NATS = 5  # An asymptotic series is worth trying if its error is below e^−5.
 
 
@@ -103,6 +104,15 @@ def _window(d: int, x: float, y: float, nats: float, limit: float) -> Window | N
     nats += 2 * abs(math.log(y)) + 2 * math.log1p(x)
     below = terms_needed(lambda j: max(0.5, (peak - j + d / 2) / x), nats, min(peak, limit))
     return Window(peak - below, peak + above) if below + above < limit else None
+
+
+def tangent_plan(d: int, square: Interval, inverse: Interval, digits: int) -> tuple[int, Window]:
+    """The digits that L50's cancellation costs, and its window, given x and y."""
+    x, y = square.estimate(), inverse.estimate()
+    # L50 bounds a term by C_j·w_j, and the sum can be as small as y²/x² of the largest w_j.
+    lost = math.log(2 + y * (1 + 3 * x + 40 * digits)) + 2 * (max(0, -math.log(y)) + math.log1p(x))
+    window = _window(d, x, y, target(digits) + lost, _MOST_TANGENT_TERMS)
+    return int(lost / NATS_PER_DIGIT), window or Window(0, 1)
 
 
 def mmd_plan(

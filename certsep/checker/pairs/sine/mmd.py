@@ -17,31 +17,57 @@ def scaled(value: Interval, log_scale: Interval) -> Interval:
     return wide(value) * wide(log_scale).exp()
 
 
+class Recurrence:
+    """L19 at j = start and then, step by step, at each later j. All is over e^log_scale."""
+
+    def __init__(self, d: int, x: Interval, y: Interval, start: int) -> None:
+        precision, half, pi = x.precision, Fraction(d, 2), x.precision.pi
+        self.d, self.x, self.j = d, x, start
+        self.q, self.gamma = (y * (y + 2)).sqrt(), y / (y + 2)
+        self.arcsine = (1 / self.q).atan()
+        self.w, self.u, self.v = precision(1), pi / 2 + self.arcsine, pi / 2 - self.arcsine
+        # `skipped` bounds the sum of the w_j with 0 < j ≤ start.
+        self.log_scale = self.skipped = precision(0)
+        if start:  # The scale is v_start.
+            log_gamma = precision.log_gamma
+            self.log_scale = start * x.log() + log_gamma(half) - log_gamma(half + start)
+            ratio = log_gamma(start + Fraction(1, 2)) - log_gamma(Fraction(start + 1))
+            self.w = ratio.exp() / pi.sqrt()
+            self.u = self.v = precision(0).up_to(pi)
+            self.skipped = geometric_tail((start + half) / x)
+        self.gamma_power, self._carry, self._source = (
+            self.gamma**start,
+            y / (y + 1),
+            self.q / (y + 1),
+        )
+
+    def step(self) -> None:
+        j = self.j = self.j + 1
+        self.w = self.w * self.x * (2 * j - 1) / (j * (self.d + 2 * j - 2))
+        self.gamma_power *= self.gamma
+        weight = self._carry * (j - 1)
+        self.u = (weight * self.u + self._source) / (2 * j - 1)
+        self.v = (weight * self.v + self._source * self.gamma_power) / (2 * j - 1)
+
+    @property
+    def ratio(self) -> Interval:
+        """The r of L19.1, at N = j."""
+        return self.x / (self.j + Fraction(self.d, 2))
+
+
 def power_series(d: int, x: Interval, y: Interval, start: int, terms: int) -> Interval:
     """L19, with N = terms. The terms up to j = start are only bounded."""
     require(0 <= start < terms, "L19 needs a term")
-    precision, half = x.precision, Fraction(d, 2)
-    p, q, gamma, pi = y + 1, (y * (y + 2)).sqrt(), y / (y + 2), precision.pi
-    # The recurrences are divided by p, and the terms by (p − 1)/π and by e^log_scale.
-    total = term = log_scale = precision(0)
-    arcsine = (1 / q).atan()
-    w, u, v = precision(1), pi / 2 + arcsine, pi / 2 - arcsine
-    if start:  # The window, scaled by its v_start.
-        log_gamma = precision.log_gamma
-        log_scale = start * x.log() + log_gamma(half) - log_gamma(half + start)
-        w = (log_gamma(start + Fraction(1, 2)) - log_gamma(Fraction(start + 1))).exp() / pi.sqrt()
-        u = v = precision(0).up_to(pi)
-        total = u / y * geometric_tail((start + half) / x)
-    carry, u_source, v_source = y / p, q / p, q / p * gamma**start
-    for j in range(start + 1, terms + 1):
+    at, zero, pi = Recurrence(d, x, y, start), x.precision(0), x.precision.pi
+    # The terms are divided by y/π.
+    total, term = zero.up_to(pi * at.skipped / y), zero
+    while at.j < terms:
         total += term
-        w = w * x * (2 * j - 1) / (j * (d + 2 * j - 2))
-        v_source *= gamma
-        weight, before = carry * (j - 1), u - v
-        u, v = (weight * u + u_source) / (2 * j - 1), (weight * v + v_source) / (2 * j - 1)
-        term = w * (before - u + v / gamma)
-    total += term * geometric_tail(x / (terms + half))
-    return scaled((x / d * (-log_scale).exp() + total / pi) * y, log_scale - x)
+        before = at.u - at.v
+        at.step()
+        term = at.w * (before - at.u + at.v / at.gamma)
+    total += term * geometric_tail(at.ratio)
+    return scaled((x / d * (-at.log_scale).exp() + total / pi) * y, at.log_scale - x)
 
 
 def _watson(d: int, x: Interval, c: Interval, terms: int) -> tuple[Interval, Interval, Interval]:
