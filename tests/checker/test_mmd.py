@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from certsep.checker.obligations import Unproved
-from certsep.checker.pairs.sine import mmd
+from certsep.checker.pairs.sine import mmd, tangent
 from certsep.checker.plans.sine import _window
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
@@ -32,19 +32,26 @@ def bracket(p, j):
         return mp.quad(integrand, [-mp.pi / 2, -mp.asin(1 / p), mp.asin(1 / p)]) / mp.pi
 
 
+def excess(d, sigma, ell):
+    return oracle.ntk(d, real(Fraction(sigma)), real(ell)) ** 2 - square(d, sigma, ell)
+
+
 @pytest.mark.parametrize(
     ("d", "sigma", "ell"), [(2, "1", 1), (3, "1", 1), (3, "1/2", 2), (12, "2", 9)]
 )
-def test_the_power_series_with_any_window(d, sigma, ell):
+@pytest.mark.parametrize(
+    ("series", "truth"), [(mmd.power_series, square), (tangent.excess, excess)]
+)
+def test_a_power_series_with_any_window(series, truth, d, sigma, ell):
     x = (ell / Fraction(sigma)) ** 2
     for start in (-1, 0, 1, 2, 9, 14, 15):
         for terms in (0, 1, 2, 13, 14, 15, 16, 25, 60):
             if 0 <= start < terms and (start == 0 or start + d / 2 < x) and terms + d / 2 > x:
-                value = mmd.power_series(d, *squares(sigma, ell), start, terms)
-                assert contains(value, square(d, sigma, ell))
+                value = series(d, *squares(sigma, ell), start, terms)
+                assert contains(value, truth(d, sigma, ell))
             else:
-                with pytest.raises(Unproved, match="L19"):
-                    mmd.power_series(d, *squares(sigma, ell), start, terms)
+                with pytest.raises(Unproved, match=r"L19|L50"):
+                    series(d, *squares(sigma, ell), start, terms)
 
 
 def test_the_tail_of_the_power_series_starts_after_its_last_term():

@@ -12,7 +12,7 @@ from certsep.checker.pairs.sine import tangent
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
 from certsep.results.certificate import with_conveniences
 from tests.checker import oracle, samples
-from tests.checker.oracle import mp, real
+from tests.checker.oracle import mp
 from tests.checker.samples import moved, reclaimed, with_bounds, with_parameters
 from tests.checker.support import (
     P,
@@ -20,11 +20,9 @@ from tests.checker.support import (
     assert_ok,
     assert_rejected,
     close,
-    contains,
     deep_only,
     width,
 )
-from tests.checker.test_mmd import squares
 
 NTK = ("ntk",)
 
@@ -103,24 +101,6 @@ def test_the_series_reaches_a_little_past_the_limit_of_a_file():
 def test_past_the_series_the_lower_end_is_the_kernels_whatever_the_file_says_of_that():
     loose = with_bounds(samples.features(10**6, also=NTK), "mmd", lower=0, upper=1)
     assert_accepted(reclaimed(loose))
-
-
-def excess(d, sigma, ell):
-    scales = d, real(Fraction(sigma)), real(ell)
-    return oracle.ntk(*scales) ** 2 - oracle.mmd(*scales) ** 2
-
-
-@pytest.mark.parametrize(("d", "sigma", "ell"), [(2, "1", 1), (3, "1/2", 2), (12, "2", 9)])
-def test_the_series_with_any_window(d, sigma, ell):
-    x = (ell / Fraction(sigma)) ** 2
-    for start in (-1, 0, 1, 2, 9, 14, 15):
-        for terms in (0, 1, 2, 13, 14, 15, 16, 25, 60):
-            if 0 <= start < terms and (start == 0 or start + d / 2 < x) and terms + d / 2 > x:
-                value = tangent.excess(d, *squares(sigma, ell), start, terms)
-                assert contains(value, excess(d, sigma, ell))
-            else:
-                with pytest.raises(Unproved, match=r"L19|L50"):
-                    tangent.excess(d, *squares(sigma, ell), start, terms)
 
 
 def test_the_terms_after_the_window_are_those_of_the_lemma():

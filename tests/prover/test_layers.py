@@ -333,6 +333,8 @@ def test_symmetry_needs_the_linear_part_and_both_generators():
 
     assert is_symmetric(of(np.eye(3)))
     assert not is_symmetric(of(np.diag([1, 1, -1])))
+    assert not is_symmetric(of([*np.eye(3), *np.diag([1, 1, -1]) / 2**40]))
+    assert is_symmetric(of([[1e308, 1e308]] * 3 + [[0.1, 0.3], [0.3, 0.1]]))
     assert not is_symmetric(of([np.roll([1, -0.5, 0.25], shift) for shift in range(3)]))
     assert not is_symmetric(of([[1, 1, 0], [0, 0, 1]]))
 
