@@ -1,7 +1,7 @@
 """Hypothesis strategies for certsep's parameters. docs/testing.md shows how to use them."""
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from numbers import Real
 from random import Random
 from typing import Any, Literal
@@ -15,6 +15,7 @@ __all__ = [
     "certificates",
     "dimensions",
     "directions",
+    "factors",
     "leaks",
     "networks",
     "parity_parameters",
@@ -88,6 +89,23 @@ def leaks() -> st.SearchStrategy[Fraction]:
 
 
 @st.composite
+def _factors(draw: st.DrawFn, max_centres: int) -> dict[str, list[Fraction]]:
+    sizes = st.lists(st.integers(-4, 4).filter(bool), min_size=1, max_size=max_centres - 1)
+    masses = draw(sizes.filter(sum))
+    steps = draw(st.lists(st.integers(2, 8), min_size=len(masses), max_size=len(masses)))
+    quarters = accumulate(steps, initial=draw(st.integers(-12, 4)))
+    return {
+        "centres": [Fraction(n, 4) for n in quarters],
+        "masses": list(map(Fraction, [*masses, -sum(masses)])),
+    }
+
+
+def factors(max_centres: int = 6) -> st.SearchStrategy[dict[str, list[Fraction]]]:
+    """The keywords `centres` and `masses`, seldom symmetric. They shrink toward two centres."""
+    return _factors(_whole("max_centres", max_centres, 2, 64))
+
+
+@st.composite
 def _networks(draw: st.DrawFn, d: int, layers: int, max_width: int) -> Network:
     weights = st.integers(-4000, 4000).map(lambda n: n / 1000)
     sizes = [d, *(draw(st.integers(1, max_width)) for _ in range(layers - 1)), 1]
@@ -115,10 +133,13 @@ def _certificates(
     digits: st.SearchStrategy[int],
     vary_parameters: bool,
     own_parameters: bool,
+    own_factors: bool,
 ) -> Certificate:
     dimension, options = draw(d), dict[str, Any](digits=draw(digits))
-    kind = kind or ("features" if draw(st.booleans()) else "depth")
-    pair: Any = _PAIRS.get(kind) or draw(st.sampled_from(["parity", "sine"]))
+    kind = kind or ("features" if not own_factors and draw(st.booleans()) else "depth")
+    pairs = ["parity"] if own_factors else ["parity", "sine"]
+    pair: Any = _PAIRS.get(kind) or draw(st.sampled_from(pairs))
+    options |= draw(factors()) if own_factors else {}
     if own_parameters:
         options |= {"sigma": draw(scales()), "c_minus": draw(leaks())}
         options |= {"ell": draw(scales())} if pair == "sine" else {}
@@ -142,18 +163,24 @@ def certificates(
     *,
     vary_parameters: bool = False,
     own_parameters: bool = False,
+    own_factors: bool = False,
 ) -> st.SearchStrategy[Certificate]:
     """Fresh certificates of one kind, or of "depth" and "features", at 30 digits unless told.
 
-    `vary_parameters` draws x₀ and ε, and `own_parameters` draws σ, ℓ and a leak.
+    `vary_parameters` draws x₀ and ε, `own_parameters` draws σ, ℓ and a leak, and `own_factors`
+    draws centres and masses, and so leaves out the sine pair.
     """
     if kind not in (*_PAIRS, "integral", "network", None):
         kinds = "'depth', 'features', 'integral', 'network' or None"
         raise InputError(f"kind must be {kinds}, not {kind!r}")
+    if own_factors and kind == "features":
+        raise InputError("own_factors belongs to the parity pair, not to 'features'")
     for name, given in (("d", d), ("digits", digits)):
         if not isinstance(given, st.SearchStrategy | None):
             raise InputError(f"{name} must be a strategy, such as st.just(12)")
     if d is None:
-        d = dimensions(max_value=8) if kind in ("integral", "network") else dimensions()
+        d = dimensions(
+            max_value=8 if kind in ("integral", "network") else 10**3 if own_factors else 10**9
+        )
     digits = st.just(30) if digits is None else digits
-    return _certificates(kind, d, digits, vary_parameters, own_parameters)
+    return _certificates(kind, d, digits, vary_parameters, own_parameters, own_factors)

@@ -12,10 +12,12 @@ from ..format.errors import InputError, as_path, printable, quoted
 from ..format.kinds import record
 from ..format.kinds.kappa import KappaParameters
 from ..format.limits import DEFAULT_DIGITS
+from ..format.pairs import PAPER_FACTOR, Factor
 from ..format.scope import Scope
 from ..inputs import parameters
-from ..inputs.claims import ClaimsLike, statements
+from ..inputs.claims import ClaimsLike, demanded, statements
 from ..inputs.dimensions import Choice, dimensions, is_all
+from ..inputs.factors import EntriesLike, fields_of, read_factor
 from ..inputs.parameters import NumberLike
 from ..prover.claims.every_d import require_forms
 from ..prover.claims.one_d import naming
@@ -31,6 +33,15 @@ _KINDS = ("depth", "features")
 _MOST_FULL_SUMMARIES = 40
 
 
+def _parameters(
+    kind: str, d: Choice, factor: Factor, also: ClaimsLike, own: list[str], **options: Any
+) -> Any:
+    more = demanded(kind, also, own)
+    return parameters.of_kind(
+        kind, d, fields_of(factor) | ({"also": more} if more else {}), **options
+    )
+
+
 def certify(
     kind: Literal["depth", "features", "kappa"],
     d: NumberLike | None = None,
@@ -42,32 +53,45 @@ def certify(
     sigma: NumberLike | None = None,
     ell: NumberLike | None = None,
     c_minus: NumberLike | None = None,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
+    also: ClaimsLike = (),
 ) -> Certificate:
     """Prove Theorem 4 ("depth") or Proposition 5 ("features") in dimension d, or for d = "all".
 
-    `claims` are statements of your own, such as "D2 <= 1e-10". The other options replace the
-    paper's parameters. "kappa" takes only `digits`.
+    `claims` are statements of your own, such as "D2 <= 1e-10". `also` adds "DNTK" to
+    "features". The other options replace the paper's parameters. "kappa" takes only `digits`,
+    `centres` and `masses`.
     """
     if kind not in ("depth", "features", "kappa"):
         raise InputError(f"kind must be 'depth', 'features' or 'kappa', not {quoted(kind)}")
     options = {"x0": x0, "epsilon": epsilon, "sigma": sigma, "ell": ell, "c_minus": c_minus}
-    places, own = (
-        parameters.integer("digits", digits, 1, record(kind).max_digits),
-        statements(claims),
-    )
+    factor = read_factor(centres, masses, "sine" if kind == "features" else "parity")
+    most = record(kind).max_digits if factor == PAPER_FACTOR else limits.MAX_DIGITS
+    places, own = parameters.integer("digits", digits, 1, most), statements(claims)
     if kind == "kappa":
-        for name, value in {"d": d, "claims": own or None, **options}.items():
+        for name, value in {"d": d, "claims": own or None, "also": also or None, **options}.items():
             if value is not None:
                 raise InputError(f"kappa does not depend on {name}")
-        return prove(kind, KappaParameters(), own, places)
+        return prove(kind, KappaParameters(**fields_of(factor)), own, places)
     if d is None:
         raise InputError(f"a {kind} certificate needs a dimension d, or 'all'")
-    dimension = "all" if is_all(d) else parameters.dimension(d)
-    return prove(kind, parameters.of_kind(kind, dimension, **options), own, places)
+    dimension: Choice = "all" if is_all(d) else parameters.dimension(d)
+    return prove(kind, _parameters(kind, dimension, factor, also, own, **options), own, places)
 
 
-def kappa(digits: NumberLike = DEFAULT_DIGITS) -> Enclosure:
-    """Enclose κ, the maximum of |cos x sin 2x|. `certify("kappa")` also gives the maximiser."""
+def kappa(
+    digits: NumberLike = DEFAULT_DIGITS,
+    *,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
+) -> Enclosure:
+    """Enclose κ: the maximum of |cos x sin 2x|, or of |Σ masses·exp(iu·centres)|.
+
+    For the paper's factor, `certify("kappa")` also gives the maximiser.
+    """
+    if centres is not None or masses is not None:
+        return certify("kappa", None, digits, centres=centres, masses=masses).quantities["kappa"]
     places = parameters.integer("digits", digits, 1, limits.MAX_KAPPA_DIGITS)
     require_default_modes()
     return enclose_kappa(places)
@@ -108,7 +132,7 @@ def _kind_of(text: str, kinds: tuple[str, ...]) -> str:
     fitting, errors = [], []
     for kind in kinds:
         try:
-            Scope(record(kind), parameters.of_kind(kind, "all")).read(text)
+            Scope(record(kind), _parameters(kind, "all", PAPER_FACTOR, (), [text])).read(text)
             fitting.append(kind)
         except InputError as error:
             errors.append(str(error))
@@ -130,6 +154,9 @@ def certify_files(
     sigma: NumberLike | None = None,
     ell: NumberLike | None = None,
     c_minus: NumberLike | None = None,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
+    also: ClaimsLike = (),
     claims: ClaimsLike = (),
     jobs: NumberLike | None = 1,
 ) -> Batch[Written]:
@@ -141,7 +168,8 @@ def certify_files(
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
     if only not in (None, *_KINDS):
         raise InputError(f"only must be 'depth', 'features' or None, not {quoted(only)}")
-    kinds: tuple[str, ...] = _KINDS if only is None else (only,)
+    factor = read_factor(centres, masses, "sine" if only == "features" else "parity")
+    kinds: tuple[str, ...] = (only,) if only else _KINDS if centres is None else ("depth",)
     own: dict[str, list[str]] = {}
     for text in statements(claims):
         with naming(text):
@@ -151,13 +179,15 @@ def certify_files(
         raise InputError("sigma means another thing for each pair: add --only depth or features")
 
     options = {"x0": x0, "epsilon": epsilon, "sigma": sigma, "ell": ell, "c_minus": c_minus}
-    asked, sample = {}, "all" if "all" in chosen else 2
+    asked = {}
+    sample: Choice = "all" if "all" in chosen else 2
     for kind in kinds:
         fields = record(kind).parameters.__struct_fields__
         # With both kinds, an option goes to the one that has it.
         mine = {name: x for name, x in options.items() if name in fields or len(kinds) == 1}
-        asked[kind] = parameters.of_kind(kind, sample, **mine), own.get(kind, [])
-        if sample == "all" and own:
+        more, texts = also if "also" in fields or len(kinds) == 1 else (), own.get(kind, [])
+        asked[kind] = _parameters(kind, sample, factor, more, texts, **mine), texts
+        if sample == "all":
             require_forms(record(kind), *asked[kind])
     processes = process_count(jobs)
     out = as_path(out, "out")

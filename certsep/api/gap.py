@@ -5,15 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ..format import limits
 from ..format.errors import InputError, OutOfReachWarning
 from ..format.kinds.network import NetworkParameters, NetworkSetting
 from ..format.limits import DEFAULT_GAP_DIGITS
 from ..inputs import parameters
-from ..inputs.claims import ClaimsLike, statements
-from ..inputs.models import NetworkLike, as_network
+from ..inputs.claims import ClaimsLike, demanded, statements
+from ..inputs.factors import EntriesLike, fields_of, read_factor
+from ..inputs.models import NetworkLike, as_network, label
 from ..inputs.network import Network
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import enclose, precision
@@ -26,20 +27,29 @@ from ..results.enclosure import Enclosure
 from ..system.parallel import ordered_map
 from ..system.processor import require_default_modes
 from .batch import process_count
-from .proving import checkable, described, prove, warn_if_short
+from .proving import checkable, described, prove, require_covered, warn_if_short
 
 Progress = Callable[[int, int], object]
 
 
 def network_setting(
-    pair: Literal["parity", "sine"], network: NetworkLike, **numbers: NumberLike | None
+    pair: Literal["parity", "sine"],
+    network: NetworkLike,
+    activation: str | None = None,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
+    **numbers: NumberLike | None,
 ) -> tuple[Network, NetworkSetting]:
     """The network, and what it is measured on."""
     parameters.require_pair(pair, numbers.get("ell"))
-    network = as_network(network, c_minus=numbers.pop("c_minus", None))
+    factor = fields_of(read_factor(centres, masses, pair))
+    require_covered(factor)
+    network = as_network(network, activation=activation, c_minus=numbers.pop("c_minus", None))
     numbers["c_minus"] = network.c_minus
     smooth: Any = None if network.activation == "relu" else network.activation
-    setting = NetworkSetting(pair, network.d, activation=smooth, **parameters.fractions(**numbers))
+    setting = NetworkSetting(
+        pair, network.d, activation=smooth, **parameters.fractions(**numbers), **factor
+    )
     if network.W is not None:
         setting.require_three_layers()
     if smooth:
@@ -73,6 +83,9 @@ def gap(
     sigma: NumberLike | None = None,
     ell: NumberLike | None = None,
     c_minus: NumberLike | None = None,
+    activation: str | None = None,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
     digits: NumberLike = DEFAULT_GAP_DIGITS,
     jobs: NumberLike | None = 1,
     progress: Progress | None = None,
@@ -83,7 +96,9 @@ def gap(
     on work the enclosure is true but wider, and a `WorkLimitWarning` says so. `jobs=None` uses all
     cores, and `progress` gets the pieces of work done and their total.
     """
-    network, setting = network_setting(pair, network, sigma=sigma, ell=ell, c_minus=c_minus)
+    network, setting = network_setting(
+        pair, network, activation, centres, masses, sigma=sigma, ell=ell, c_minus=c_minus
+    )
     wanted = _request(digits, jobs, progress)
     value = prover.gap(setting, network, wanted)
     if network.W is None:
@@ -110,16 +125,30 @@ def certify_network(
     sigma: NumberLike | None = None,
     ell: NumberLike | None = None,
     c_minus: NumberLike | None = None,
+    activation: str | None = None,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
     digits: NumberLike = DEFAULT_GAP_DIGITS,
     claims: ClaimsLike = (),
+    also: ClaimsLike = (),
+    name: str | None = None,
     jobs: NumberLike | None = 1,
     progress: Progress | None = None,
 ) -> Certificate:
-    """A certificate of `gap`'s value and of both path norms. It holds the weights."""
-    network, setting = network_setting(pair, network, sigma=sigma, ell=ell, c_minus=c_minus)
-    wanted, own = _request(digits, jobs, progress), statements(claims)
-    exact = NetworkParameters(**asdict(setting), weights=network.to_weights())
-    certificate = checkable(prove("network", exact, own, wanted.digits, wanted.spread))
+    """A certificate of `gap`'s value and of both path norms. It holds the weights.
+
+    `also` adds the distances "D2" and "D3", and so does a claim that names one. `name` labels the
+    network, by default with its file's stem.
+    """
+    name, own = label(network, name), statements(claims)
+    more: dict[str, Any] = {"also": demanded("network", also, own)}
+    network, setting = network_setting(
+        pair, network, activation, centres, masses, sigma=sigma, ell=ell, c_minus=c_minus
+    )
+    wanted = _request(digits, jobs, progress)
+    exact = NetworkParameters(**asdict(setting) | more, weights=network.to_weights())
+    certificate = prove("network", exact, own, wanted.digits, wanted.spread)
+    certificate = checkable(replace(certificate, name=name))
     if network.W is None:
         warn_if_short(certificate.quantities["gap"], wanted.digits)
     else:

@@ -20,11 +20,18 @@ from ..results.writing import to_plain
 from ..system.processor import require_default_modes
 
 
+def require_covered(own_centres: object) -> None:
+    """Refuse what the prover would take for the paper's factor."""
+    if own_centres:
+        raise InputError("the prover does not take own centres")
+
+
 def prove(
     kind: str, exact: Any, own: Sequence[str], digits: int, spread: Spread = map
 ) -> Certificate:
     """The certificate of any kind, from parameters that have been read."""
     require_default_modes()
+    require_covered(getattr(exact, "centres", None))
     if getattr(exact, "d", None) == "all":
         return every_d.certify(record(kind), exact, own, digits)
     return one_d.certify(record(kind), exact, own, Request(digits, spread))

@@ -8,12 +8,15 @@ import certsep
 
 from .console import BAD_INPUT, NOT_PROVED, PROVED, complain, progress
 from .options import (
+    also_option,
+    centres_option,
     claim_option,
     digits_option,
     ell_option,
     example,
     jobs_option,
     leak_option,
+    masses_option,
     out_option,
     sigma_option,
 )
@@ -39,6 +42,9 @@ from .options import (
 @sigma_option
 @ell_option
 @leak_option
+@centres_option
+@masses_option
+@also_option("DNTK, the tangent kernel's distance")
 @jobs_option
 def certify(**options: Any) -> int:
     """Prove Theorem 4 and Proposition 5, decide your own claims, and write certificates.
@@ -55,11 +61,13 @@ def certify(**options: Any) -> int:
 
 
 @click.command(epilog=example("kappa --digits 1000 --out certificates"))
+@centres_option
+@masses_option
 @digits_option
 @out_option
-def kappa(digits: str, out: str | None) -> None:
-    """Enclose the maximum of |cos x sin 2x|, and its maximiser."""
-    certificate = certsep.certify("kappa", digits=digits)
+def kappa(out: str | None, **options: Any) -> None:
+    """Enclose the maximum of |cos x sin 2x| and its maximiser, or your own factor's kappa."""
+    certificate = certsep.certify("kappa", **options)
     if out is not None:
         certificate.save_in(out)
     for name, enclosure in certificate.quantities.items():

@@ -4,6 +4,7 @@ import json
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,6 +13,8 @@ import certsep
 
 from .console import NOT_PROVED, PROVED, complain, progress_callback
 from .options import (
+    also_option,
+    centres_option,
     claim_option,
     digits_option,
     ell_option,
@@ -19,11 +22,14 @@ from .options import (
     jobs_option,
     json_option,
     leak_option,
+    masses_option,
     out_option,
     pair_argument,
     sigma_option,
     theta_option,
 )
+
+_LONGEST_NAME = 200
 
 
 @contextmanager
@@ -79,6 +85,8 @@ def _report(
 @click.option("--b", default="0", metavar="Q", help="The bias.")
 @sigma_option
 @ell_option
+@centres_option
+@masses_option
 @click.option("--power", default="1", metavar="N", help="The activation's power, up to 100.")
 @click.option("--c-minus", default="0", metavar="Q", help="The weight of its negative half.")
 @claim_option
@@ -107,14 +115,29 @@ def integral(
 
 
 @click.command(
-    epilog=example("gap parity network.npz", 'gap sine network.npz --claim "gap > 0" --out proofs')
+    epilog=example(
+        "gap parity network.npz",
+        "gap parity network.npz --name critic-7 --also D2 --out proofs",
+        'gap sine network.npz --claim "gap > 0" --out proofs',
+    )
 )
 @pair_argument
 @click.argument("network", metavar="NETWORK", type=click.Path(readable=False))
 @sigma_option
 @ell_option
+@centres_option
+@masses_option
 @leak_option
+@click.option(
+    "--activation",
+    metavar="NAME",
+    help="relu, gelu, tanh, sigmoid, softplus or silu, for an .npz that names none.",
+)
 @claim_option
+@also_option("D2, and for the parity pair D3")
+@click.option(
+    "--name", metavar="TEXT", help="A label in the certificate.  [default: the file's stem]"
+)
 @click.option("--digits", default="10", metavar="N", help="Significant digits, for two layers.")
 @out_option
 @jobs_option
@@ -123,6 +146,8 @@ def gap(
     as_json: bool,
     out: str | None,
     claims: tuple[str, ...],
+    also: tuple[str, ...],
+    name: str | None,
     digits: str,
     jobs: str | None,
     **options: Any,
@@ -132,18 +157,20 @@ def gap(
     NETWORK is an .onnx file, or what numpy.savez writes. Its two layers are w.a(theta x - b) + w0,
     with the arrays theta, b, w and perhaps w0. Three are w.a(W a(theta x - b) + W0) + w0.
     """
+    if name is None:  # The file is read only once, as it may be a pipe.
+        name = certsep.printable(Path(options["network"]).stem)[:_LONGEST_NAME]
     network = options["network"] = certsep.as_network(options["network"])
     certificate, parameters = None, certsep.gap_parameters(**options) if as_json else None
     with _work_limits() as notes, progress_callback() as progress:
         options |= {"digits": digits, "jobs": jobs, "progress": progress}
-        if out is None and not claims:
-            value, norms = certsep.gap(**options), certsep.path_norms(network, digits)
+        if out is None and not claims and not also:
+            value, others = certsep.gap(**options), certsep.path_norms(network, digits)
         else:
-            certificate = certsep.certify_network(**options, claims=claims)
-            value = certificate.quantities["gap"]
-            norms = {name: q for name, q in certificate.quantities.items() if "norm" in name}
+            certificate = certsep.certify_network(**options, claims=claims, also=also, name=name)
+            others = {key: q for key, q in certificate.quantities.items() if key != "sigma"}
+            value = others.pop("gap")
     short = any(note.category is not certsep.OutOfReachWarning for note in notes)
-    return _report(value, norms, certificate, out, short, parameters)
+    return _report(value, others, certificate, out, short, parameters)
 
 
 COMMANDS = [integral, gap]

@@ -1,34 +1,50 @@
 """The options that several commands share."""
 
+from collections.abc import Callable
+from typing import Any
+
 import click
 
 from .. import InputError
 
-_LONGEST_THETA_FILE = 2**24  # in characters: 10⁴ entries of 1,500 places fit
+_LONGEST_LIST_FILE = 2**24  # in characters: 10⁴ entries of 1,500 places fit
 
 
-def _theta_text(_: click.Context, __: click.Parameter, theta: str | None) -> str | None:
+def _list_text(_: click.Context, option: click.Parameter, given: str | None) -> str | None:
     """The option's text, or for @FILE that file's."""
-    if theta is None or not theta.startswith("@"):
-        return theta
+    if given is None or not given.startswith("@"):
+        return given
+    where = f"--{option.name} {given}"
     try:
-        with click.open_file(theta[1:], encoding="utf-8-sig") as file:
-            text: str = file.read(_LONGEST_THETA_FILE + 1)
+        with click.open_file(given[1:], encoding="utf-8-sig") as file:
+            text: str = file.read(_LONGEST_LIST_FILE + 1)
     except OSError as error:
-        raise InputError(f"--theta {theta}: {error.strerror}") from None
+        raise InputError(f"{where}: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise InputError(f"--theta {theta}: not UTF-8 text, as numpy.savetxt writes it") from None
-    if len(text) > _LONGEST_THETA_FILE:
-        raise InputError(f"--theta {theta}: past the limit of {_LONGEST_THETA_FILE >> 20} MiB")
+        raise InputError(f"{where}: not UTF-8 text, as numpy.savetxt writes it") from None
+    if len(text) > _LONGEST_LIST_FILE:
+        raise InputError(f"{where}: past the limit of {_LONGEST_LIST_FILE >> 20} MiB")
     return text
 
 
 theta_option = click.option(
     "--theta",
     metavar="DIRECTION",
-    callback=_theta_text,
+    callback=_list_text,
     help="diagonal, e1, d whole numbers such as 3,-4,12, a unit vector, or @FILE with the numbers."
     "  [default: diagonal (parity), e1 (sine)]",
+)
+centres_option = click.option(
+    "--centres",
+    metavar="LIST",
+    callback=_list_text,
+    help="Your own centres for the parity pair, such as -1,1, or @FILE.  [default: the paper's]",
+)
+masses_option = click.option(
+    "--masses",
+    metavar="LIST",
+    callback=_list_text,
+    help="Their signed masses, which add up to 0.  [default: the centres' signs]",
 )
 claim_option = click.option(
     "--claim",
@@ -54,6 +70,12 @@ out_option = click.option("--out", metavar="DIR", help="Also write a certificate
 # A shell completes these. The reader reports one that is missing.
 PATH = click.Path(readable=False, allow_dash=True)
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+
+
+def also_option(names: str) -> Callable[[Any], Any]:
+    """The option for quantities on demand."""
+    text = f"Further quantities: {names}. A claim that names one adds it too."
+    return click.option("--also", multiple=True, metavar="NAMES", help=text)
 
 
 def example(*lines: str) -> str:

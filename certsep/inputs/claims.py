@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from ..format import limits
 from ..format.errors import InputError, quoted
+from ..format.expressions import names, parse
+from ..format.kinds import record
 from .spellings import PLAIN
 
 ClaimsLike = str | Iterable[str]
@@ -55,7 +58,7 @@ def plain_statement(text: str) -> str:
     _require_one_reading(text)
     text = re.sub("|".join(_NAMES), lambda name: _NAMES[name[0]], text).translate(_TYPOGRAPHY)
     text = re.sub(rf"({_RAISED}+)([\w.]?)", _exponent, text)
-    text = re.sub(r"\bD_([23H])(?:\^(b))?\b", r"D\1\2", text.translate(PLAIN))
+    text = re.sub(r"\bD_([23H]|NTK)(?:\^(b))?\b", r"D\1\2", text.translate(PLAIN))
     text = re.sub(r"(?<=[0-9])_(?=[0-9])", "", text)
     # The root of a product, as in √2d, is left for the parser to refuse.
     text = re.sub(r"√ ?([0-9.]+(?:[eE][-+]?[0-9]+)?|\w+)", r"sqrt(\1)", text)
@@ -73,3 +76,29 @@ def statements(claims: ClaimsLike | None) -> list[str]:
         if len(found) > limits.MAX_OWN_CLAIMS:
             raise InputError(f"claims are past the limit of {limits.MAX_OWN_CLAIMS}")
     return found
+
+
+def demanded(kind: str, also: ClaimsLike | None, own: Iterable[str]) -> tuple[str, ...] | None:
+    """The parameter `also`: the quantities on demand that are listed, or that a claim names."""
+    offered = {q.symbol: q.name for q in record(kind).quantities if q.on_demand}
+    stored, found = offered | {name: name for name in offered.values()}, set[str]()
+    listed = (
+        []
+        if also is None
+        else also
+        if isinstance(also, Iterable) and not isinstance(also, str)
+        else [also]
+    )
+    for item in listed:
+        for name in filter(None, map(plain_statement, str(item).split(","))):
+            if name not in stored:
+                choices = " or ".join(map(str, offered)) or "nothing"
+                raise InputError(
+                    f"a {kind} certificate can also have {choices}, not {quoted(name)}"
+                )
+            found.add(name)
+    for text in own:
+        with suppress(InputError):  # The prover says which claim it is.
+            left, _, right = parse(text)
+            found |= names(left) | names(right)
+    return tuple(sorted({stored[name] for name in found if name in stored})) or None

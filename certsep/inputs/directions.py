@@ -29,7 +29,7 @@ _ROW = re.compile(r"\[([^\[\]]*)\]")
 _QUOTED = re.compile(r"""(["'])([^"'\s,;]+)\1""")
 # A comment, which a spreadsheet's #N/A or #DIV/0! is not, or a row of empty cells.
 _NO_ENTRY = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*|^[,;]+\r?$", re.MULTILINE)
-_SEVERAL_ROWS = "theta has several rows and columns: give one row, or one column"
+_SEVERAL_ROWS = "has several rows and columns: give one row, or one column"
 
 
 class Direction(NamedTuple):
@@ -41,14 +41,14 @@ class Direction(NamedTuple):
     sizes: tuple[tuple[Exact, int], ...]  # each nonzero |coordinate|, and how often it occurs
 
 
-def _words(text: str) -> list[str]:
+def _words(text: str, name: str) -> list[str]:
     """The entries of a vector as it is typed, or as Python, NumPy and spreadsheets write it."""
     text = _NUMPY_SCALAR.sub(r"\1", _NO_ENTRY.sub("", text)).strip()
     if brackets := _BRACKETED.fullmatch(text):
         text = brackets[brackets.lastindex or 0].strip()
     if rows := _ROW.findall(text):
         if len(rows) > 1 and any(len(row.replace(",", " ").split()) > 1 for row in rows):
-            raise InputError(_SEVERAL_ROWS)
+            raise InputError(f"{name} {_SEVERAL_ROWS}")
         text = _ROW.sub(r"\1", text)
     text = _QUOTED.sub(r"\2", text)
     for separator in ";,":
@@ -56,26 +56,30 @@ def _words(text: str) -> list[str]:
             return text.removesuffix(separator).split(separator, MAX_THETA_ENTRIES)
     words = text.replace(" / ", "/").split(maxsplit=MAX_THETA_ENTRIES)
     if not brackets and "\n" in text and re.search(r"\S[ \t]+\S", text):
-        raise InputError(_SEVERAL_ROWS)
+        raise InputError(f"{name} {_SEVERAL_ROWS}")
     return words
 
 
-def _entries(theta: Any) -> list[NumberLike]:
+def listed_entries(theta: Any, name: str = "theta") -> list[NumberLike]:
+    """The entries of a vector, from text, an array or an iterable."""
     if type(theta) in (list, tuple) and len(theta) <= MAX_THETA_ENTRIES:
         return list(theta)
     if isinstance(theta, Set | Mapping | MappingView):
-        raise InputError(f"theta must be a sequence, in order, not a {type(theta).__name__}")
+        raise InputError(f"{name} must be a sequence, in order, not a {type(theta).__name__}")
     if getattr(theta, "ndim", 1) != 1:
-        raise InputError("theta must be a sequence of numbers: an array must have one axis")
+        raise InputError(f"{name} must be a sequence of numbers: an array must have one axis")
     numpy = sys.modules.get("numpy")
     if numpy and type(theta) is numpy.ndarray and theta.dtype in (float, int):
         theta = theta[: MAX_THETA_ENTRIES + 1].tolist()  # the same numbers, quicker to read
     if isinstance(theta, bytes | bytearray) or not isinstance(theta, Iterable):
-        raise InputError("theta must be 'diagonal', 'e1' or a sequence of numbers")
-    listed = list(islice(_words(theta) if isinstance(theta, str) else theta, MAX_THETA_ENTRIES + 1))
+        names = "'diagonal', 'e1' or " if name == "theta" else ""
+        raise InputError(f"{name} must be {names}a sequence of numbers")
+    listed = list(
+        islice(_words(theta, name) if isinstance(theta, str) else theta, MAX_THETA_ENTRIES + 1)
+    )
     require_default_modes()  # An iterator is the caller's code.
     if len(listed) > MAX_THETA_ENTRIES:
-        raise InputError(f"theta is past the limit of {MAX_THETA_ENTRIES:,} entries")
+        raise InputError(f"{name} is past the limit of {MAX_THETA_ENTRIES:,} entries")
     return listed
 
 
@@ -111,7 +115,7 @@ def _exact_entries(listed: list[NumberLike], d: int) -> tuple[Exact, ...]:
 
 def read_theta(theta: DirectionLike, d: int) -> Theta:
     """θ as it was given: a name, or d exact entries that are whole or have length about 1."""
-    return _name(theta) or _exact_entries(_entries(theta), d)
+    return _name(theta) or _exact_entries(listed_entries(theta), d)
 
 
 def _scaled_floats(listed: list[Any], d: int) -> tuple[int, ...] | None:
@@ -148,5 +152,5 @@ def direction(theta: DirectionLike, d: int) -> Direction:
     """Read θ, and reduce it."""
     if name := _name(theta):
         return reduce_theta(name, d)
-    listed = _entries(theta)
+    listed = listed_entries(theta)
     return reduce_theta(_scaled_floats(listed, d) or _exact_entries(listed, d), d)

@@ -2,13 +2,14 @@
 
 import math
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, SupportsFloat, SupportsIndex
 
 from ..format import limits
 from ..format.errors import InputError, quoted
-from ..format.kinds import record
+from ..format.kinds import record, suits_every_d
 from .reals import as_fraction
 from .spellings import too_long
 
@@ -92,13 +93,18 @@ def fractions(**options: NumberLike | None) -> dict[str, Any]:
     return {name: Fraction(exact(name, x)) for name, x in options.items() if x is not None}
 
 
-def of_kind(kind: str, d: int | str, **options: NumberLike | None) -> Any:
-    """A pair's parameters in dimension d, or "all". An option that is None keeps its default."""
+def of_kind(
+    kind: str, d: int | str, read: Mapping[str, Any] | None = None, **options: NumberLike | None
+) -> Any:
+    """A pair's parameters in dimension d, or "all". An option that is None keeps its default.
+
+    `read` holds the parameters that are not single numbers, as a certificate does.
+    """
     typed, given = record(kind).parameters, fractions(**options)
     for name in given.keys() - set(typed.__struct_fields__):
         raise InputError(f"{name} does not belong to {kind} certificates")
-    found = typed(d=d, **given)
-    if d == "all" and found != typed(d=d):
+    found = typed(d=d, **given, **read or {})
+    if d == "all" and not suits_every_d(found):
         raise InputError(
             "the statements about all d are proved for the paper's parameters only: "
             "x0 = epsilon = 1/8, and no sigma, ell or c_minus"

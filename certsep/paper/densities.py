@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..format.errors import InputError, quoted
+from ..format.pairs import Factor
 from ..inputs import parameters
 from ..inputs.arrays import Floats, real_array
+from ..inputs.factors import EntriesLike, read_factor
 from ..inputs.parameters import NumberLike
 from .samplers import scales
 
@@ -28,23 +30,26 @@ def _mean_absolute_sine(k: float) -> float:
     return (2 - 4 * math.fsum(waves)) / math.pi
 
 
-def _parity(x: Floats, sign: int, sigma: float) -> tuple[Floats, Floats]:
+def _parity(x: Floats, sign: int, sigma: float, factor: Factor) -> tuple[Floats, Floats]:
     """ρ^± = A(1 ± Πrᵢ) and ρ = 2AΠrᵢ, where A is the density of all the centres' mixture, and rᵢ is
-    the mean sign of a centre's coordinate, given xᵢ. Returns log A, and the factor after A.
+    the mean sign of a centre's mass, given xᵢ. Returns log A, and the factor after A.
     """
-    y, variance = np.abs(x), sigma * sigma
-    # For the centres 1/2 and 3/2: the log of the weight, and of that of its mirror image over it.
-    near = np.stack([-((y - centre) ** 2) / (2 * variance) for centre in (0.5, 1.5)])
-    mirror = np.stack([-2 * y * centre / variance for centre in (0.5, 1.5)])
-    peak = near.max(axis=0)
-    weights = np.exp(near - peak)
-    opposite = (weights * np.exp(mirror)).sum(axis=0)
-    total = weights.sum(axis=0) + opposite
-    log_mixture = (peak + np.log(total / (4 * math.sqrt(2 * math.pi) * sigma))).sum(axis=1)
-    # log |rᵢ|, in whichever form does not cancel.
-    sizes = np.log(-(weights * np.expm1(mirror)).sum(axis=0) / total)
-    log_size = np.where(sizes < -1, sizes, np.log1p(-2 * opposite / total)).sum(axis=1)
-    signs = np.sign(x).prod(axis=1)
+    centres, masses = np.array(factor, dtype=np.float64)
+    nearest = centres[np.searchsorted((centres[:-1] + centres[1:]) / 2, x)]
+    # The log of each centre's Gaussian over the nearest one's, on a last axis.
+    offset, steps = (x - nearest)[..., None], centres - nearest[..., None]
+    logs = steps * (2 * offset - steps) / (2 * sigma * sigma)
+    weights = np.exp(logs)
+    plus, minus = weights @ masses.clip(0), weights @ (-masses).clip(0)
+    total, peak = plus + minus, -(((x - nearest) / sigma) ** 2) / 2
+    log_mixture = (peak + np.log(total / (math.sqrt(2 * math.pi) * sigma))).sum(axis=1)
+    # rᵢ and log |rᵢ|, in whichever forms cancel least. The masses add up to 0.
+    means = np.where(logs.min(axis=-1) > -1, np.expm1(logs) @ masses, plus - minus) / total
+    sizes = np.log(np.abs(means))
+    log_size = np.where(sizes < -1, sizes, np.log1p(-2 * np.minimum(plus, minus) / total)).sum(
+        axis=1
+    )
+    signs = np.sign(means).prod(axis=1)
     if not sign:
         return log_mixture + log_size, 2 * signs
     return log_mixture, np.where(signs == sign, 1 + np.exp(log_size), -np.expm1(log_size))
@@ -66,6 +71,8 @@ def density(
     *,
     sigma: NumberLike | None = None,
     ell: NumberLike | None = None,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
 ) -> Floats:
     """The density of μ_d or ν_d, or their difference ρ_d, at each row of an (n, d) array.
 
@@ -79,15 +86,19 @@ def density(
         raise InputError(f"x must be a point or an (n, d) array, not of the shape {given.shape}")
     if not np.isfinite(given).all():
         raise InputError("x holds NaN or an infinity")
+    factor = read_factor(centres, masses, pair)
     points, sign = np.atleast_2d(given), _SIGNS[which]
     width, frequency = scales(pair, points.shape[1], sigma, ell)
-    values, rows = np.empty(len(points)), max(1, _BATCH_ENTRIES // points.shape[1])
+    values, rows = (
+        np.empty(len(points)),
+        max(1, _BATCH_ENTRIES // (points.shape[1] * len(factor.centres))),
+    )
     with np.errstate(all="ignore"):
         for start in range(0, len(points), rows):
             # Every density is 0 this far out, and no square overflows.
             batch = np.clip(points[start : start + rows].astype(np.float64), -1e100, 1e100)
             logs, factors = (
-                _parity(batch, sign, width)
+                _parity(batch, sign, width, factor)
                 if pair == "parity"
                 else _sine(batch, sign, width, frequency)
             )

@@ -1,11 +1,13 @@
 """The three-layer discriminators of the proofs as explicit weights, in floating point."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 
 from ..format.errors import InputError, quoted
 from ..format.limits import DEFAULT_X0
+from ..format.pairs import PAPER_FACTOR, Factor
 from ..inputs import parameters
 from ..inputs.arrays import Floats
 from ..inputs.network import Network
@@ -78,6 +80,28 @@ def _clip(
     return float(level)
 
 
+def _clipping_network(d: int, a: float, factor: Factor) -> Network:
+    """L12's network, which has a slope of width 2a at each crossing t."""
+    neighbours = pairwise(zip(*factor, strict=True))
+    crossings = [float(c + e) / 2 for (c, v), (e, w) in neighbours if v * w < 0]
+    if len(crossings) * d * d > 16 * MAX_NETWORK_D**2:
+        raise InputError(
+            f"dense weights for d = {d} and {len(crossings)} changes of sign are past the limit of "
+            "256 MB"
+        )
+    # A coordinate has (x−t+a)₊ − (x−t−a)₊, or with the sign −1, (t−x−a)₊ − (t−x+a)₊.
+    odd = len(crossings) % 2
+    signs = np.where(np.arange(d) < (d // 2 if odd else d), 1.0, -1.0)
+    slopes = np.resize([1.0, -1.0] if odd else [-1.0, 1.0], len(crossings))
+    return Network(
+        theta=_axes(signs, 2 * len(crossings)),
+        b=np.outer(signs, np.add.outer(crossings, [-a, a])).ravel(),
+        W=np.tile(np.outer(slopes, [1, -1]).ravel(), (1, d)),
+        W0=np.array([0 if odd else d // 2 * 2 * a]),
+        w=np.ones(1),
+    )
+
+
 def one_neuron_network(
     d: NumberLike,
     clip: NumberLike | None = None,
@@ -90,16 +114,7 @@ def one_neuron_network(
     `clip` defaults to the witness of the depth certificate at `x0` and `epsilon`, both 1/8.
     """
     size = _dimension(d)
-    a = _clip(size, clip, x0, epsilon)
-    # (x+a)₊ − (x−a)₊ for ⌊d/2⌋ coordinates, and (−x−a)₊ − (a−x)₊ for the others.
-    signs = np.where(np.arange(size) < size // 2, 1.0, -1.0)
-    return Network(
-        theta=_axes(signs, 2),
-        b=np.outer(signs, [-a, a]).ravel(),
-        W=np.tile([[1.0, -1.0]], size),
-        W0=np.zeros(1),
-        w=np.ones(1),
-    )
+    return _clipping_network(size, _clip(size, clip, x0, epsilon), PAPER_FACTOR)
 
 
 def witness_network(certificate: Certificate) -> Network:
@@ -116,7 +131,8 @@ def witness_network(certificate: Certificate) -> Network:
     if witness.network is not None:
         return Network.from_weights(witness.network)
     if witness.neuron_bias is None:
-        return one_neuron_network(d, witness.clip)
-    root = d**0.5
-    theta, b = np.full((1, d), 1 / root), np.array([float(witness.neuron_bias) / root])
+        return _clipping_network(d, float(witness.clip), certificate.parameters.factor)
+    # The paper's factor is odd, so its alternating neuron is the diagonal one.
+    signs, root = [1, -1] if certificate.parameters.centres else [1], d**0.5
+    theta, b = np.resize(signs, (1, d)) / root, np.array([float(witness.neuron_bias) / root])
     return Network(theta, b, np.ones((1, 1)), np.zeros(1), np.ones(1))

@@ -1,11 +1,11 @@
-"""The wrong values of the paper's Section 3 and Appendix B. docs/corrections.md has the proofs."""
+"""The wrong values of the paper's parity pair. docs/corrections.md has the proofs."""
 
 import math
 from collections.abc import Callable
 from decimal import Decimal
 from itertools import product
 
-from flint import acb, arb
+from flint import acb, arb, fmpz_poly
 
 from ..prover.arithmetic.gaussian import density, oscillating_tail_moment, tail_moment
 from ..results.enclosure import Enclosure
@@ -143,4 +143,35 @@ def large_bias() -> Correction:
     )
 
 
-ROWS = (maximum, frequencies, coefficient_a, coefficient_b, sign, first_moment, large_bias)
+def two_centres() -> Correction:
+    """Section 5's remark (C10). The sums of d centres, less the knots of f₂, are d − 2n."""
+    d = 1000
+    spread = arb(d).sqrt() / arb(d).log()
+    knots = fmpz_poly([-1, *(2 * (-1) ** (k + 1) for k in range(1, d // 2)), -((-1) ** (d // 2))])
+    weights = (fmpz_poly([1, -1]) ** d * knots).coeffs()
+    terms = (weight * tail_moment((2 * n - d) / spread) for n, weight in enumerate(weights))
+    true = abs(4 * spread * sum(terms, arb(0)) / 2**d)
+    return Correction(
+        "Section 5, the centres +-1",
+        "f_2(x_1 + ... + x_d) discriminates if sigma = O(1/log(d))",
+        "at sigma = 1/log(d), every two-layer gap falls faster than any power of d",
+        counterexample(
+            "d = 1000, sigma = 1/log(d), taking Theorem 4's bound (30) as enough to discriminate",
+            "the gap of f_2(x_1 + ... + x_d), not even divided by its path norm",
+            true,
+            ">=",
+            1 / arb(513 * d * d + 512 * d + 1),
+        ),
+    )
+
+
+ROWS = (
+    maximum,
+    frequencies,
+    coefficient_a,
+    coefficient_b,
+    sign,
+    first_moment,
+    large_bias,
+    two_centres,
+)

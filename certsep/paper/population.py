@@ -15,9 +15,10 @@ from array_api_compat import array_namespace, device, is_array_api_obj
 
 from ..format.activations import SMOOTH
 from ..format.errors import InputError
-from ..format.pairs import PAPER_FACTOR, Factor
+from ..format.pairs import Factor
 from ..inputs import parameters
 from ..inputs.arrays import real_array
+from ..inputs.factors import EntriesLike, read_factor
 from ..inputs.network import activation_options
 from ..inputs.parameters import NumberLike
 from ..inputs.shapes import require_shapes
@@ -165,6 +166,8 @@ def population_gap(
     ell: NumberLike | None = None,
     activation: str | None = None,
     c_minus: NumberLike | None = None,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
 ) -> Array:
     """The gap of w·a(theta x − b) in floats, in the library of its arrays. It proves nothing.
 
@@ -180,7 +183,8 @@ def population_gap(
     d = theta.shape[1]
     if d < 1:
         raise InputError("theta must have at least one column")
+    factor = read_factor(centres, masses, pair)
     width, frequency = scales(pair, d, sigma, ell)
-    law: _Law = _Sine(width, frequency) if pair == "sine" else _Product(d, width, PAPER_FACTOR)
+    law: _Law = _Sine(width, frequency) if pair == "sine" else _Product(d, width, factor)
     linear = (SMOOTH[name].slope if name in SMOOTH else 1 - leak) / 2 * law.slope * theta[:, 0]
     return xp.sum(w * ((1 + leak) * _curved_parts(xp, law, theta, b, name) + linear))

@@ -1,13 +1,15 @@
 """Samples of μ_d and ν_d for both pairs, in floating point. docs/networks.md has the laws."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..format import limits
 from ..format.errors import InputError, quoted
+from ..format.pairs import PAPER_FACTOR, Factor
 from ..inputs import parameters
+from ..inputs.factors import EntriesLike, read_factor
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import precision
 from ..prover.pairs.constants import parity_sigma, sine_sigma
@@ -18,14 +20,23 @@ MAX_SAMPLE_ENTRIES = 10**8
 _BATCH_ENTRIES = 2**20
 
 
-def _add_centres(noise: NDArray[np.float64], sign: int, rng: np.random.Generator) -> None:
-    """Add to each row a uniform centre whose product has this sign (8)."""
-    doubled = 2 * rng.integers(4, size=noise.shape, dtype=np.int8) - 3
-    negative = np.logical_xor.reduce(doubled < 0, axis=1)
-    doubled[negative != (sign < 0), 0] *= -1
-    noise *= 2
-    noise += doubled
-    noise /= 2
+def _centres(
+    shape: tuple[int, ...], sign: int, factor: Factor, rng: np.random.Generator
+) -> NDArray[np.float64]:
+    """Rows of centres drawn from |w|, given that the product of their masses has this sign (8)."""
+    centres, masses = np.array(factor, dtype=np.float64)
+    negative = masses < 0
+    index: NDArray[Any]
+    if factor == PAPER_FACTOR:  # A seed gives the same points in every release.
+        index = rng.integers(len(centres), size=shape, dtype=np.int8)
+        other = len(centres) - 1 - index[:, 0]
+    else:
+        index = rng.choice(len(centres), shape, p=np.abs(masses))
+        below, above = (rng.choice(len(centres), shape[0], p=(s * masses).clip(0)) for s in (-2, 2))
+        other = np.where(negative[index[:, 0]], above, below)
+    wrong = np.logical_xor.reduce(negative[index], axis=1) != (sign < 0)
+    index[wrong, 0] = other[wrong]
+    return np.take(centres, index)
 
 
 def _tilt(
@@ -67,6 +78,8 @@ def sample(
     *,
     sigma: NumberLike | None = None,
     ell: NumberLike | None = None,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
     seed: int | np.random.Generator | None = None,
 ) -> NDArray[np.float64]:
     """Draw n independent points of μ_d or ν_d, as the rows of an (n, d) array.
@@ -82,6 +95,7 @@ def sample(
     count = parameters.integer("n", n, 1, MAX_SAMPLE_ENTRIES)
     if count * size > MAX_SAMPLE_ENTRIES:
         raise InputError(f"n*d is past the limit of {MAX_SAMPLE_ENTRIES:,}: {count * size:,}")
+    factor = read_factor(centres, masses, pair)
     width, frequency = scales(pair, size, sigma, ell)
     sign, rng = 1 if which == "mu" else -1, _generator(seed)
 
@@ -90,7 +104,7 @@ def sample(
     for start in range(0, count, rows):
         batch = points[start : start + rows]
         if pair == "parity":
-            _add_centres(batch, sign, rng)
+            batch += _centres(batch.shape, sign, factor, rng)
         else:
             _tilt(batch[:, 0], sign, width, frequency, rng)
     return points

@@ -110,7 +110,7 @@ def test_bad_arrays(cli, monkeypatch, changes, cause):
         ("sine", "the sine pair has none"),
         ("parity --c-minus 0.01", "the slope 0.01 is -0.01"),
         ("parity --ell 1", "sine pair"),
-        ("parity --claim D2<1", "'D2' is not one of the names"),
+        ("parity --claim DH<1", "'DH' is not one of the names"),
     ],
 )
 def test_bad_options(cli, options, cause):

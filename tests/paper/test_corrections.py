@@ -102,6 +102,13 @@ def large_bias():
     return true, mp.exp(-8) / mp.sqrt(8 * mp.pi)
 
 
+def two_centres():
+    # f₂ is a triangle wave, but for a mass of about 2^−1000, and ψ(mπ/2) is twice the Gaussian's.
+    decay = mp.pi**2 * 1000 / mp.log(1000) ** 2 / 8
+    waves = sum(mp.exp(-m * m * decay) / m**2 for m in (1, 3, 5))
+    return 16 * waves / mp.pi**2, 1 / mpf(513 * 1000**2 + 512 * 1000 + 1)
+
+
 def neuron_integral():
     theta1, (a, b) = mpf("0.6"), printed_ab(0)
     oscillating = oracles.v_integral(theta1, 0.5, 1, 1, 0, 13)
@@ -150,6 +157,7 @@ ROWS = {
     "(14), (17)": (sign, "-0.294885", "0.447696"),
     "(18), Lemma 12": (first_moment, "2.000", "0.000"),
     "Lemma 4": (large_bias, "9.06e-5", "6.69e-5"),
+    "Section 5, the centres +-1": (two_centres, "9.58e-12", "1.95e-9"),
     "(33), (82), (83)": (neuron_integral, "0.216482", "-0.463186"),
     "Lemma 14, first bound": (first_bound, "1.990e-3", "1.295e-3"),
     "Lemma 14, second bound": (second_bound, "0.01411", "0.00607"),

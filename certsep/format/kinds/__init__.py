@@ -26,6 +26,7 @@ class Quantity(NamedTuple):
     optional: bool = False
     when: Callable[[Any], bool] = _always  # The parameters at which a file has it.
     constant: bool = False  # It does not depend on d, so a file about every d has it too.
+    on_demand: bool = False
 
 
 class Standard(NamedTuple):
@@ -76,7 +77,9 @@ class Kind(NamedTuple):
 
 def on_demand(name: str, meaning: str, symbol: str) -> Quantity:
     """A quantity that a file has only if its parameter `also` lists it."""
-    return Quantity(name, meaning, symbol, when=lambda given: name in (given.also or ()))
+    return Quantity(
+        name, meaning, symbol, when=lambda given: name in (given.also or ()), on_demand=True
+    )
 
 
 def require_also(also: tuple[str, ...] | None) -> None:

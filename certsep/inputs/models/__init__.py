@@ -7,7 +7,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ...format.errors import InputError, as_path
+from ...format.errors import InputError, as_path, printable, quoted
+from ...format.limits import MAX_NAME_CHARACTERS
 from ...system.processor import require_default_modes
 from ..archives import opened
 from ..arrays import Floats
@@ -99,6 +100,12 @@ def as_network(
     return network
 
 
-def default_name(source: NetworkLike) -> str | None:
-    """The stem of a file's name."""
-    return Path(as_path(source)).stem if isinstance(source, str | os.PathLike) else None
+def label(source: NetworkLike, name: str | None) -> str | None:
+    """A network's name in its certificate: by default its file's stem, and none if it is empty."""
+    if name is None and isinstance(source, str | os.PathLike):
+        name = printable(Path(as_path(source)).stem)[:MAX_NAME_CHARACTERS]
+    if name is not None and not (isinstance(name, str) and name.isprintable()):
+        raise InputError(f"name must be printable text, not {quoted(name)}")
+    if name and len(name) > MAX_NAME_CHARACTERS:
+        raise InputError(f"name is past the limit of {MAX_NAME_CHARACTERS} characters")
+    return str(name) if name else None

@@ -1,10 +1,14 @@
 """A network's gap and path norms."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from flint import arb
 
 from ...format.errors import InputError
 from ...format.kinds.network import NetworkParameters, NetworkSetting, NetworkWitness
 from ...results.enclosure import Enclosure
+from .. import kinds
 from ..arithmetic.balls import Bounds, accuracy, bits_for, enclose_quantity, precision
 from ..rules.arrays import Arrays, doubles, quick_path_norm
 from ..rules.layers import released
@@ -71,15 +75,23 @@ def norms(network: Layers, wanted: Request, certified: bool = False) -> dict[str
 
 
 def values(parameters: NetworkParameters, wanted: Request) -> Values:
-    """The gap, and both norms."""
+    """The gap, both norms, and the distances in `also`."""
     network = parameters.weights
     with precision(wanted.bits + 32):
         sigma = width(parameters)
-    quantities: dict[str, arb | Enclosure] = {
+    quantities: dict[str, arb | Bounds | Enclosure] = {
         "sigma": sigma,
         "gap": gap(parameters, network, wanted, certified=True),
     }
     quantities |= norms(network, wanted, certified=True)
     neurons = (4, 28, 37, 38, 39) if parameters.pair == "parity" else (14,)
     used = (13, 30) if network.layers else (*neurons, 26, 34)
-    return Values(quantities, {"sigma": (2,), "gap": used}, NetworkWitness())
+    lemmas: dict[str, Iterable[int]] = {"sigma": (2,), "gap": used}
+    if not parameters.also:
+        return Values(quantities, lemmas, NetworkWitness())
+    kind, pair = parameters.distances
+    distances = kinds.values(kind, pair, wanted)
+    for name in reversed(parameters.also):
+        quantities[name], lemmas[name] = distances.quantities[name], distances.lemmas[name]
+    witness: Any = {kind: distances.witness}
+    return Values(quantities, lemmas, NetworkWitness(**witness))

@@ -1,0 +1,93 @@
+"""How own centres and masses are read."""
+
+from fractions import Fraction as F
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import find, given
+
+import certsep
+from certsep import strategies
+from certsep.inputs.factors import read_factor
+
+PAPERS = ["--centres=-3/2,-1/2,1/2,3/2", '--centres "1.5 0 -.5 0.5 -1.5" --masses=2,0,-2,2,-2']
+
+
+@pytest.mark.parametrize(
+    ("centres", "masses"),
+    [
+        ("0,1,3", "1,-3,2"),
+        ("[3, 1.0, 0, 7]", "(1/3; -1/2; 1/6; 0)"),
+        (np.array([1, 0, 3]), np.array([-0.3, 0.1, 0.2])),
+        (iter([0, F(1), "3"]), "1e9 −3×10⁹ 2e9"),
+    ],
+)
+def test_a_factor_is_sorted_and_its_masses_are_scaled(centres, masses):
+    assert read_factor(centres, masses) == ((0, 1, 3), (F(1, 6), F(-1, 2), F(1, 3)))
+
+
+@pytest.mark.parametrize("factor", PAPERS)
+def test_the_papers_factor_gives_the_same_files_as_no_option(cli, factor):
+    certsep.Network([[1, 2]], [0.5], w=[1]).save("n.npz")
+    for line in (
+        "certify 4 all --only depth",
+        "kappa",
+        "integral parity --d 2",
+        "gap parity n.npz",
+    ):
+        assert cli(f"{line} --out usual").code == 0
+        assert cli(f"{line.removesuffix(' --only depth')} {factor} --out own").code == 0
+    usual, own = ({p.name: p.read_bytes() for p in Path(x).iterdir()} for x in ("usual", "own"))
+    assert usual == own
+    assert len(own) == 5
+
+
+@pytest.mark.parametrize(
+    "command", ["certify 4", "kappa", "integral parity --d 2", "gap parity n.npz"]
+)
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--centres=0,1,3 --masses=1,-3,1", "add up to exactly 0, not -1"),
+        ("--centres=-1,1,2", "the centres' signs, which add up to 1"),
+        ("--centres=-1,1,1.0,-2", "the centre 1 is repeated"),
+        ("--centres=0,1,3 --masses=1,-1", "different lengths, 3 and 2"),
+        ("--centres=-1,0,1", "the centre 0 has no sign"),
+        ("--centres=1,2 --masses=0,0", "all 0"),
+        ("--centres=1 --masses=0", "at least 2 centres"),
+        ("--masses=-1,1", "masses need centres"),
+        ("--centres=-1,one", "each entry of centres must be a number"),
+        ("--centres=-1,1 --masses=nan,1", "each entry of masses must be a number"),
+        ("--centres=-1,1e10", "past the limit of 1e9"),
+        ("--centres=-1e-12,1e-12", "nearer than the limit"),
+        ("--centres=1,2,3 --masses=1e-200,-1e-200,0e0,0", "different lengths"),
+        ("--centres=" + ",".join(map(str, range(65))), "past the limit of 64"),
+        ("--centres=@none.txt", "--centres @none.txt: No such file"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(cli, command, options, words):
+    certsep.Network([[1, 2]], [0.5], w=[1]).save("n.npz")
+    code, out, err = cli(f"{command} {options}")
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+    assert not Path("certificates").exists()
+
+
+@pytest.mark.parametrize("command", ["certify 4 --only features", "integral sine --d 2"])
+def test_the_sine_pair_has_no_centres(cli, command):
+    assert "belong to the parity pair" in cli(f"{command} {PAPERS[0]}").err
+
+
+def test_a_set_has_no_order_to_match_the_masses():
+    with pytest.raises(certsep.InputError, match="centres must be a sequence, in order"):
+        certsep.certify("depth", 2, centres={1, 2}, masses=[1, -1])
+
+
+@given(strategies.factors(64))
+def test_a_drawn_factor_is_read_whole(factor):
+    assert list(read_factor(**factor).centres) == factor["centres"]
+
+
+def test_factors_shrink_to_two_centres():
+    assert len(find(strategies.factors(), lambda _: True)["centres"]) == 2
