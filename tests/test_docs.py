@@ -21,7 +21,7 @@ def blocks(page, *languages):
 
 def certsep(line, capsys):
     capsys.readouterr()
-    words = shlex.split(line.partition(" > ")[0], comments=True)
+    words = shlex.split(re.sub(r" > [\w./-]+\s*(#.*)?$", "", line), comments=True)
     assert run(words[1:]) == 0, line
     return capsys.readouterr().out
 

@@ -192,7 +192,7 @@ def outcomes(kind, d, left, relation, right):
 def test_a_tail_that_is_proved_holds_further_on(statement, n):
     kind, *parts = statement
     pair = parameters.of_kind(kind, "all")
-    if Tail(Scope(record(kind), pair), pair, " ".join(parts)).holds_from(n):
+    if Tail(Scope(record(kind), pair), pair, " ".join(parts)).lemmas_from(n):
         for d in (n, n + 1, 20, 30, 100, 1000, 10**5):
             assert d < n or False not in outcomes(kind, d, *parts), d
 

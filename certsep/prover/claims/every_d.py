@@ -29,7 +29,7 @@ def _least_cutoff(tail: Tail) -> int | None:
     def holds(n: int) -> bool:
         # A value may be past the limit on size at a large n, and within it at a small one.
         with suppress(InputError):
-            return tail.holds_from(n)
+            return bool(tail.lemmas_from(n))
         return False
 
     low = high = 2
@@ -73,7 +73,8 @@ class _Prover:
             cutoff, lemmas = 2, [lemma]
         else:
             tail = Tail(self.scope, self._parameters, text)
-            cutoff, lemmas = _least_cutoff(tail) or 0, tail.lemmas
+            cutoff = _least_cutoff(tail) or 0
+            lemmas = tail.lemmas_from(cutoff) if cutoff else []
         if not cutoff:
             return claim
         first, below = cutoff, None

@@ -1,7 +1,8 @@
-"""The rates of the distances from a cut-off N on, and the tail lemma (L21 to L25)."""
+"""The rates of the distances from a cut-off N on, and the tail lemma (L21 to L25, L49, L51)."""
 
 from collections.abc import Callable
 from decimal import Decimal
+from itertools import product
 from typing import NamedTuple
 
 from flint import arb
@@ -17,6 +18,7 @@ from ...results.enclosure import Enclosure
 from ..arithmetic.balls import ball, enclose, precision
 from ..arithmetic.gaussian import density
 from ..pairs.constants import kappa, parity_sigma, sine_sigma
+from ..pairs.sine.mmd import decay, mmd_ceiling, ntk_ceiling
 from ..tuned.three_layer import ceiling
 from ..tuned.two_layer import closed_form
 from .evaluation import Evaluator
@@ -58,16 +60,29 @@ class _Rate(NamedTuple):
     shape: str  # from N on, the bound is a multiple of this
     value: Callable[[int], arb]  # at N
     lemmas: tuple[int, ...]
+    decay: Callable[[int], arb] | None = None  # the q of the shape, which depends on N
+    least: int = 2  # N
+
+
+def _at_sigma(function: Callable[[int, arb], arb]) -> Callable[[int], arb]:
+    return lambda n: function(n, sine_sigma(n))
 
 
 _BIASED = _Rate("1/(d*log(d))", biased_rate, (2, 14, 24))
+_DECAY = _at_sigma(lambda _, sigma: decay(sigma))
 _RATES = {
-    ("depth", "two_layer", "above"): _Rate("kappa^d/d", two_layer_rate, (1, 4, 5, 21)),
-    ("depth", "three_layer", "above"): _Rate("1/d", ceiling, (13,)),
-    ("depth", "three_layer", "below"): _Rate("1/d^(3/2)", three_layer_rate, (2, 3, 10, 12, 22)),
-    ("features", "two_layer", "below"): _BIASED,
-    ("features", "two_layer_with_bias", "below"): _BIASED,
-    ("features", "mmd", "above"): _Rate("2^(-d/4)", mmd_rate, (2, 4, 18, 25)),
+    ("depth", "two_layer", "above"): [_Rate("kappa^d/d", two_layer_rate, (1, 4, 5, 21))],
+    ("depth", "three_layer", "above"): [_Rate("1/d", ceiling, (13,))],
+    ("depth", "three_layer", "below"): [_Rate("1/d^(3/2)", three_layer_rate, (2, 3, 10, 12, 22))],
+    ("features", "two_layer", "below"): [_BIASED],
+    ("features", "two_layer_with_bias", "below"): [_BIASED],
+    ("features", "mmd", "above"): [
+        _Rate("2^(-d/4)", mmd_rate, (2, 4, 18, 25)),
+        _Rate("d^(1/4)*q^d", _at_sigma(mmd_ceiling), (2, 4, 18, 49), _DECAY),
+    ],
+    ("features", "ntk", "above"): [
+        _Rate("d^(3/4)*q^d", _at_sigma(ntk_ceiling), (2, 49, 50, 51), _DECAY, least=4)
+    ],
 }
 
 
@@ -86,32 +101,37 @@ class Tail:
     """A statement about every d, as L23 sees it. It raises if the statement has another form."""
 
     def __init__(self, scope: Scope, parameters: Part, text: str) -> None:
-        self._kind, self._parameters, self._text = scope.kind, parameters, scope.tail(text)
-        quotient = Quotient(scope.read(self._text), scope.kind.distances)
-        self._sides = {
-            name: "above" if k > 0 else "below" for name, k in quotient.exponents.items()
-        }
-        rates = {name: _RATES.get((scope.kind.name, name, s)) for name, s in self._sides.items()}
-        self._rates = {name: rate for name, rate in rates.items() if rate is not None}
-        shapes = {
-            n: bind(parse(f"{r.shape} > 0").left, scope.names) for n, r in self._rates.items()
-        }
-        self._growth = quotient.growth(shapes)
-        if not all(map(Evaluator({}, DEFAULT_DIGITS).is_positive, self._growth.constants)):
+        self._scope, self._parameters, self._text = scope, parameters, scope.tail(text)
+        self._quotient = Quotient(scope.read(self._text), scope.kind.distances)
+        if not all(
+            map(Evaluator({}, DEFAULT_DIGITS).is_positive, self._quotient.growth({}).constants)
+        ):
             raise InputError(FORMS)
-        self.lemmas = [23, *(number for rate in self._rates.values() for number in rate.lemmas)]
+        sides = {
+            name: "above" if k > 0 else "below" for name, k in self._quotient.exponents.items()
+        }
+        options = (_RATES.get((scope.kind.name, *side), []) for side in sides.items())
+        self._choices = [dict(zip(sides, rates, strict=True)) for rates in product(*options)]
 
-    def holds_from(self, n: int) -> bool:
-        """Whether L23 proves the statement for all d ≥ n."""
-        if len(self._rates) < len(self._sides) or not _does_not_increase(self._growth, n):
-            return False
+    def _holds(self, rates: dict[str, _Rate], n: int) -> bool:
+        kind, shapes = self._scope.kind, {}
         # A distance that cancels may have any positive value.
-        values = dict.fromkeys(self._kind.distances, Enclosure(Decimal(1), Decimal(1)))
+        values = dict.fromkeys(kind.distances, Enclosure(Decimal(1), Decimal(1)))
         with precision(_BITS):
-            for name, rate in self._rates.items():
-                value = rate.value(n)
-                if not value > 0:
+            for name, rate in rates.items():
+                if n < rate.least or not (value := rate.value(n)) > 0:
                     return False
                 values[name] = enclose(value, DEFAULT_DIGITS, SLACK)
-        statement = Scope(self._kind, replace(self._parameters, d=n)).read(self._text)
+                q = {"q": enclose(rate.decay(n), DEFAULT_DIGITS, SLACK).upper} if rate.decay else {}
+                shapes[name] = bind(parse(f"{rate.shape} > 0").left, self._scope.names | q)
+        if not _does_not_increase(self._quotient.growth(shapes), n):
+            return False
+        statement = Scope(kind, replace(self._parameters, d=n)).read(self._text)
         return Evaluator(values, DEFAULT_DIGITS).decide(statement, SLACK)[0] == "proved"
+
+    def lemmas_from(self, n: int) -> list[int]:
+        """The lemmas by which L23 proves the statement for all d ≥ n. Empty if it does not."""
+        for rates in self._choices:
+            if self._holds(rates, n):
+                return [23, *(number for rate in rates.values() for number in rate.lemmas)]
+        return []

@@ -4,11 +4,13 @@ import math
 
 from flint import arb
 
+from ...format.errors import InputError
 from ...format.kinds.features import FeaturesParameters, FeaturesWitness
+from ...format.limits import MAX_NTK_K_SQUARED
 from ..arithmetic.balls import Bounds, ball, bits_for, precision
 from ..pairs.scales import sine_scales
 from ..pairs.sine import trough as two_layer
-from ..pairs.sine.mmd import crude_bound, mmd_squared
+from ..pairs.sine.mmd import crude_bound, mmd_squared, ntk_ceiling, ntk_squared
 from . import Request, Values, bracket
 
 
@@ -16,6 +18,13 @@ def values(pair: FeaturesParameters, wanted: Request) -> Values:
     """Find the best bias, and enclose every quantity."""
     d, own = int(pair.d), pair.sigma is not None or pair.ell is not None
     width, frequency = sine_scales(d, pair.sigma, pair.ell)
+    tangent = ntk_squared(d, width, frequency, wanted.working) if pair.also else None
+    has_rate = (pair.ell is None or pair.ell**2 == d) and (pair.sigma or 1) <= 1
+    if pair.also and tangent is None and not has_rate:
+        raise InputError(
+            f"DNTK needs (ell/sigma)^2 within the limit of {MAX_NTK_K_SQUARED:,}, "
+            "or else ell = sqrt(d) and sigma <= 1"
+        )
     with precision(64):
         rough_k = float(frequency() / width())
     # exp(−K²/2) loses K², and A₁ cancels as much. The digits of σ_d cover the paper's K.
@@ -40,6 +49,10 @@ def values(pair: FeaturesParameters, wanted: Request) -> Values:
         quantities["two_layer_with_bias"] = Bounds(with_bias, distance)
         if trough is not None:
             quantities["best_bias"] = -trough
+        if tangent is not None:
+            quantities["ntk"] = tangent.sqrt()
+        elif pair.also:
+            quantities["ntk"] = Bounds(arb(0) if square is None else kernel, ntk_ceiling(d, sigma))
         witness = FeaturesWitness(
             None if pair.sigma else bracket(sigma, wanted.sigma_digits(d)),
             None if trough is None else bracket(trough, wanted.working + 6),
@@ -48,4 +61,5 @@ def values(pair: FeaturesParameters, wanted: Request) -> Values:
     common = (2,) * (pair.sigma is None) + (31,) * bool(pair.c_minus)
     lemmas = dict.fromkeys(quantities, (*common, 14, 32 if trough is None else 15, 16, 17))
     lemmas |= {"sigma": common, "mmd": (*common, 4, 16, 18, 19, 20, 41)}
+    lemmas["ntk"] = (*lemmas["mmd"], 50, 51) if tangent is None else (*common, 4, 18, 19, 50)
     return Values(quantities, lemmas, witness)

@@ -1,4 +1,4 @@
-"""D_H of the sine pair with ReLU, by asymptotic series (L20, L41) or a power series (L19)."""
+"""The sine pair's kernels with ReLU: D_H (L19, L20, L41, L49) and D_NTK (L50, L51)."""
 
 import math
 from functools import lru_cache
@@ -7,6 +7,7 @@ from operator import truediv
 
 from flint import arb, arb_poly, ctx
 
+from ....format.limits import MAX_NTK_K_SQUARED
 from ...arithmetic.balls import LOG2, Real, bits_for, precision, within
 
 # Where L19 is out of reach, another must do this much better, as a checker asks for more.
@@ -15,8 +16,8 @@ _SPARE_NATS = 30
 _LONG_WINDOW = 500
 
 
-def power_series(d: int, sigma: arb, ell: arb, first: int, last: int) -> arb:
-    """D_H² from the terms of L19 with first < j ≤ last."""
+def power_series(d: int, sigma: arb, ell: arb, first: int, last: int, tangent: bool = False) -> arb:
+    """D_H² from the terms of L19 with first < j ≤ last, or D_NTK² with those of L50 too."""
     inverse = 1 / (sigma * sigma)  # p − 1
     p, x, half_d = inverse + 1, ell * ell * inverse, arb(d) / 2
     ratio = x / (last + half_d)
@@ -38,7 +39,7 @@ def power_series(d: int, sigma: arb, ell: arb, first: int, last: int) -> arb:
     source = q / p * weight
     fading = source * gamma**first
     growth, total, term = shrink * x, arb(0), arb(0)
-    fading_growth, wide = gamma * x, 1 / gamma
+    fading_growth, wide, others, edge = gamma * x, 1 / gamma, arb(0), p / (p + 1)
     for j in range(first + 1, last + 1):
         scale = j * (d + 2 * j - 2)
         carried = (u - v) * x * (2 * j - 1) / scale
@@ -48,8 +49,16 @@ def power_series(d: int, sigma: arb, ell: arb, first: int, last: int) -> arb:
         source, fading = source * (2 * j - 1), fading * (2 * j - 1)
         term = carried - u + v * wide
         total += term
+        if tangent:
+            others += inverse * ((x - 2 * j) * (u - v) + edge * (source - fading)) + u + v
     total += arb(0).union(term * ratio / (1 - ratio))  # L19
-    return (-x).exp() * (inverse * (x / d + total / arb.pi()) + skipped)
+    total = inverse * (x / d + total / arb.pi()) + skipped
+    if tangent:
+        size = 2 + inverse * (1 + x + 2 * last)
+        later = source * p / q * ratio / (1 - ratio) * (size + 2 * inverse / (1 - ratio))  # L50.2
+        total += x * inverse + (2 * x * inverse * angle + others) / arb.pi()
+        total += within(later + size * skipped)  # L50.3
+    return (-x).exp() * total
 
 
 @lru_cache(maxsize=32)
@@ -108,6 +117,21 @@ def crude_bound(d: int, sigma: arb, ell: arb) -> arb:
     return x * (-x).exp() / (d * sigma * sigma) + (x / -2).exp() + arb((1, d - 1)).rsqrt()
 
 
+def decay(sigma: arb) -> arb:
+    """The q of L49."""
+    return (sigma * sigma / (2 * arb.const_e())).root(4)
+
+
+def mmd_ceiling(d: int, sigma: arb) -> arb:
+    """L49's bound on D_H, for ℓ = √d."""
+    return arb(d).root(4) * decay(sigma) ** (d - 2) * 117 / 100
+
+
+def ntk_ceiling(d: int, sigma: arb) -> arb:
+    """L51's bound on D_NTK, for ℓ = √d and σ ≤ 1."""
+    return arb(d**3).root(4) * decay(sigma) ** (d - 4) * 84 / 100
+
+
 def _log_scale(d: int, x: float) -> float:
     return math.lgamma(d / 2) - (d + 3) / 2 * math.log(x) - 1.8
 
@@ -159,13 +183,28 @@ def _window(d: int, x: float, nats: float, most: float) -> tuple[int, int] | Non
     return (first, last) if last - first <= most else None
 
 
-def mmd_squared(d: int, sigma: Real, ell: Real, digits: int) -> arb | None:
-    """D_H² to a little more than these digits, or None past the limit on work."""
+def _sizes(sigma: Real, ell: Real, digits: int) -> tuple[float, float, float, float]:
+    """σ² and x, the nats that are wanted, and those that cancellation loses."""
     with precision(64):
         variance, x = float(sigma()) ** 2, float(ell() / sigma()) ** 2
-    nats, most = bits_for(digits + 1) * LOG2 + 2, 2 * digits + 60
     # A term of L19 cancels down to (p−1)²/(j²·√(p²−1)), or to about 1/p, and L41's series to ℓ⁴.
     lost = 2.5 * math.log1p(x) + 2 * abs(math.log(variance)) + 6
+    return variance, x, bits_for(digits + 1) * LOG2 + 2, lost
+
+
+def ntk_squared(d: int, sigma: Real, ell: Real, digits: int) -> arb | None:
+    """D_NTK² to a little more than these digits, or None past the limit on work."""
+    variance, x, nats, lost = _sizes(sigma, ell, digits)
+    nats += lost + math.log(2 + (3 * x + 2 * nats) / variance)  # about log C_N
+    # The margin keeps the limit itself within reach, however x is rounded.
+    window = _window(d, x, nats, math.inf) if x < MAX_NTK_K_SQUARED + 1e-6 else None
+    with precision(nats / LOG2 + d.bit_length() + 16):
+        return power_series(d, sigma(), ell(), *window, tangent=True) if window else None
+
+
+def mmd_squared(d: int, sigma: Real, ell: Real, digits: int) -> arb | None:
+    """D_H² to a little more than these digits, or None past the limit on work."""
+    (variance, x, nats, lost), most = _sizes(sigma, ell, digits), 2 * digits + 60
     sure = _asymptotic_terms(d, x, variance, nats + _SPARE_NATS, most) is not None
     affordable = 100_000 / (1 + (digits / 100) ** 1.5) + 30 * digits
     window = None if sure else _window(d, x, nats + lost, affordable)
