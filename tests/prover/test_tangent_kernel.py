@@ -58,11 +58,12 @@ def test_every_digit_is_reached_within_the_limit(d, sigma, ell, digits):
 
 
 @pytest.mark.parametrize(
-    ("ell", "first", "last"), [(0.125, 0, 40), (0.125, 0, 60), (0.125, 15, 400), (2, 8191, 11_000)]
+    ("d", "ell", "first", "last"),
+    [(64, 0.125, 0, 40), (4, 0.125, 0, 90), (4, 0.125, 15, 400), (16_184, 2, 8191, 11_000)],
 )
-def test_a_starved_window_still_contains_the_value(ell, first, last):
+def test_a_starved_window_still_contains_the_value(d, ell, first, last):
     with precision(300):
-        arguments = int(4096 * ell**2), arb(1) / 4096, arb(ell) / 64
+        arguments = d, arb(1) / 64, arb(ell)
         value = mmd.power_series(*arguments, 0, last + 500, tangent=True)
         starved = mmd.power_series(*arguments, first, last, tangent=True)
         assert value.rel_accuracy_bits() > 200
