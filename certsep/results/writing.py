@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from hashlib import sha256
 
 import msgspec
 from msgspec import structs
@@ -71,5 +70,7 @@ def file_name(certificate: Certificate) -> str:
     if certificate.digits != record(certificate.kind).default_digits:
         words.append(f"digits{certificate.digits}")
     if hashed:
+        from hashlib import sha256  # loads OpenSSL
+
         details.append(sha256(msgspec.json.encode(to_plain(hashed))).hexdigest()[:_HASH_DIGITS])
     return "-".join(words + details) + ".json"
