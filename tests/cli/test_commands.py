@@ -122,6 +122,7 @@ def test_an_integral_out_of_work_says_so(cli, monkeypatch):
         ("certify 5 --x0 1e-41", "10^40"),
         ("certify 5 all --x0 0.1", "paper's parameters only"),
         ("certify 5 --only features --x0 0.1", "x0 does not belong to features"),
+        ("certify 5 --only features --epsilon 1/8", "epsilon does not belong to features"),
         ("certify 5 --only depth --ell 1", "ell does not belong to depth"),
         ("certify 5 --sigma 0.1", "--only"),
         ("certify 5 --only depth --sigma 0", "sigma must be positive"),
