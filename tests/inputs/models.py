@@ -57,6 +57,7 @@ SUPPORTED = {
     "softplus": (lambda: stack(nn.Softplus()), ("softplus", 0)),
     "silu": (lambda: stack(nn.SiLU()), ("silu", 0)),
     "clamp": (lambda: around(lambda y: y.clamp(min=0)), RELU),
+    "maximum": (lambda: around(lambda y: torch.max(y, torch.zeros_like(y))), RELU),
     "dropout": (lambda: stack(nn.ReLU(), nn.Dropout(0.5), nn.Identity()), RELU),
     "flatten": (lambda: nn.Sequential(nn.Flatten(), stack(nn.ReLU()), nn.Flatten(0)), RELU),
     "deep": (

@@ -67,6 +67,10 @@ def test_supported(name, exporter):
             (5000, 2, 2),
             {"dynamo": False, "keep_initializers_as_inputs": True},
         ),
+        ("gelu", "float32", (2 * 10**6, 4), {"dynamo": True}),
+        ("own forward", "float32", (2, 4), {**EXPORTERS["script"], "opset_version": 9}),
+        ("sum", "float32", (2, 4), {"dynamo": False, "opset_version": 11}),
+        ("clamp", "float32", (2, 4), {"dynamo": False, "opset_version": 9}),
         ("own forward", "float32", (2, 4), {"dynamo": True, "dynamic_shapes": [{0: "n"}]}),
     ],
 )
@@ -173,7 +177,10 @@ HOSTILE = {
         lambda: built(FILL, *growing("MatMul"), *using("t60"), dims=[2000, 2000]),
         "limit on work",
     ),
-    "batch": (lambda: built(PLAIN, shape=(10**9, 2)), "tensor is past the limit"),
+    "batch": (
+        lambda: built(node("Reshape", ["x", "s"], ["y"]), shape=(10**9, 2), s=[-1, 2]),
+        "smaller one",
+    ),
     "inputs": (lambda: built(PLAIN, shape=(1, 10**6)), "limit of 10,000 inputs"),
     "nodes": (
         lambda: built(PLAIN, *[node("Neg", ["x"], [f"n{k}"]) for k in range(2000)]),

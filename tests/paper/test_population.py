@@ -1,5 +1,8 @@
 """The gap in floats agrees with the proved one, and so do its gradients with differences."""
 
+import itertools
+
+import mpmath
 import numpy as np
 import pytest
 
@@ -43,6 +46,21 @@ def test_agrees_with_gap(pair, kind, options, d):
     proved = float(certsep.gap(pair, Network(theta, b, w=w), digits=20, **options).lower)
     found = population_gap(pair, theta, b, w, **options)
     assert found == pytest.approx(proved, rel=1e-8, abs=1e-14 * (kind != "small" and d < 4))
+
+
+@pytest.mark.parametrize("d", [1, 2, 3])
+@pytest.mark.parametrize(("centres", "masses"), [([0, 1, 3], [1, -3, 2]), ([-1, 0, 1], [1, -2, 1])])
+def test_own_centres_against_the_definition(centres, masses, d):
+    (theta, b, w), sigma, expected = weights("random", d), 0.2, 0
+    shares = np.array(masses) / np.abs(masses).sum()
+    for choice in itertools.product(range(3), repeat=d):
+        y, s = theta @ np.take(centres, choice) - b, sigma * np.linalg.norm(theta, axis=1)
+        ramps = [t * (z * mpmath.ncdf(z) + mpmath.npdf(z)) for z, t in zip(y / s, s, strict=True)]
+        expected += (
+            2 * np.take(shares, choice).prod() * (w @ (0.75 * np.array(ramps, float) + y / 4))
+        )
+    options = {"sigma": sigma, "c_minus": -0.25, "centres": centres, "masses": masses}
+    assert population_gap("parity", theta, b, w, **options) == pytest.approx(expected, rel=1e-9)
 
 
 @pytest.mark.parametrize("activation", SMOOTH)

@@ -14,7 +14,7 @@ def inexact() -> InputError:
     """The refusal."""
     return InputError(
         "the model has a scale or a shift that cannot be folded into the weights without "
-        "rounding them: fold it in yourself, or leave it out"
+        "rounding them: fold it in yourself or, in float32, multiply by 1/k where you divide by k"
     )
 
 

@@ -20,11 +20,11 @@ from ...format.errors import InputError, quoted
 from ..arrays import Floats
 from . import graph
 from .graph import Trace, Value, entrywise, unknown, unsupported
-from .onnx_tensors import EPSILONS, array_of, entries
+from .onnx_tensors import EPSILONS, SMALLER_BATCH, array_of, entries
 
 Array = NDArray[Any]
 
-_BATCH = 3
+_BATCH, _LARGE_BATCH = 3, 64
 _OLDEST_OPSET = 7
 # Work is counted in entries that are read or written. These ratios are of measured times.
 _WORK_PER_NODE, _WORK_PER_ERF, _PRODUCTS_PER_WORK = 50_000, 25, 4
@@ -32,6 +32,7 @@ _LONGEST_INDEX = 64  # tensor whose values can decide a shape
 
 _MOVES = {"Identity", "Reshape", "Flatten", "Squeeze", "Unsqueeze"}
 _MOVES |= {"Gather", "Slice", "Transpose", "Expand", "Concat"}
+_SEE_THE_BATCH = {"Shape", "Size", "Reshape", "Gather", "Slice", "Expand", "Transpose"}
 _ENTRYWISE = {"Add", "Sub", "Mul", "Div", "Neg", "Max", "Greater", "Where"}
 _ENTRYWISE |= {"Relu", "Tanh", "Sigmoid", "Softplus", "Erf"}
 _RUNNABLE = {
@@ -113,17 +114,17 @@ class _Model:
         dims = [each.dim_value for each in self._input.type.tensor_type.shape.dim]
         if not dims or min(dims[1:] or dims) < 1:
             raise unsupported("an input whose size is not fixed, but for the batch")
-        shape = (dims[0] if dims[0] > 0 else wanted, *dims[1:])
+        # A large batch need not be run in full if no op can know of it.
+        is_free = dims[1:] and dims[0] > _LARGE_BATCH
+        is_free = is_free and not any(node.op_type in _SEE_THE_BATCH for node, _ in self._steps)
+        shape = (wanted if dims[0] < 1 or is_free else dims[0], *dims[1:])
         entries(shape)
         return shape, shape[0] if dims[1:] else 1
 
     def _pay(self, work: int, held: int) -> None:
         self._work += work
         if self._work > limits.MAX_ONNX_WORK or held > limits.MAX_ONNX_ENTRIES:
-            raise InputError(
-                "running it is past the limit on work or memory: if its batch is large, "
-                "export it with a smaller one"
-            )
+            raise InputError(f"running it is past the limit on work or memory. {SMALLER_BATCH}")
 
     def _evaluate(self, node: NodeProto, arrays: dict[str, Array], held: int) -> Array:
         """The node's first output, while so many entries are held in memory."""
@@ -150,7 +151,8 @@ class _Model:
         # The reference finds erf through one Python object for each entry.
         slow = op in ("Erf", "Gelu")
         self._pay(work + size * (_WORK_PER_ERF if slow else 1), held + size * (8 if slow else 1))
-        evaluator = ReferenceEvaluator(node, opsets={"": self._opset})
+        # Given a bare node, the reference would ignore the opset.
+        evaluator = ReferenceEvaluator(helper.make_graph([node], "", [], []), {"": self._opset})
         result: Any = evaluator.run([node.output[0]], given)
         return np.asarray(result[0], helper.tensor_dtype_to_np_dtype(found.elem_type))
 

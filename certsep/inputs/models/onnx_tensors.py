@@ -19,6 +19,7 @@ EPSILONS: dict[int, float] = {
     TensorProto.FLOAT: math.ldexp(1, -23),
     TensorProto.DOUBLE: math.ldexp(1, -52),
 }
+SMALLER_BATCH = "If its batch is large, export it with a smaller one"
 _INTEGERS = ("BOOL", "INT8", "INT16", "INT32", "INT64", "UINT8", "UINT16", "UINT32", "UINT64")
 _TYPES = {*EPSILONS, *map(TensorProto.DataType.Value, _INTEGERS)}
 
@@ -29,7 +30,8 @@ def entries(shape: Shape) -> int:
         raise InputError(f"a tensor has a negative size, or over {limits.MAX_ONNX_AXES} axes")
     size = math.prod(max(1, length) for length in shape)
     if size > limits.MAX_NETWORK_WEIGHTS:
-        raise InputError(f"a tensor is past the limit of {limits.MAX_NETWORK_WEIGHTS:,} entries")
+        limit = f"{limits.MAX_NETWORK_WEIGHTS:,} entries"
+        raise InputError(f"a tensor is past the limit of {limit}. {SMALLER_BATCH}")
     return size
 
 

@@ -30,7 +30,9 @@ _COPIES = {"clone", "contiguous", "to", "_to_copy", "type_as"}
 _VIEWS = {
     *("view", "view_as", "reshape", "reshape_as", "flatten", "unflatten", "ravel", "expand"),
     *("squeeze", "unsqueeze", "select", "slice", "detach", "alias", "t", "transpose", "permute"),
+    *("atleast_1d", "atleast_2d"),
 }
+_SHAPED_LIKE = {"zeros_like", "ones_like", "full_like", "new_zeros", "new_ones", "new_full"}
 
 
 def _sum(op: str, x: Any, y: Any, alpha: float) -> Value:
@@ -74,9 +76,9 @@ _OPS: dict[str, Callable[..., Value]] = {
     "silu": graph.silu,
     "softplus": _softplus,
     **dict.fromkeys(("clamp", "clamp_min", "clip", "maximum"), graph.clamp),
-    **dict.fromkeys(("dropout", "alpha_dropout", "feature_dropout"), _dropout),
+    **{f"{kind}dropout": _dropout for kind in ("", "alpha_", "feature_", "feature_alpha_")},
 }
-_KNOWN = {*_OPS, *_ENTRYWISE, *_COPIES, *_VIEWS, "sum", "mean"}
+_KNOWN = {*_OPS, *_ENTRYWISE, *_COPIES, *_VIEWS, *_SHAPED_LIKE, "sum", "mean"}
 
 
 def _epsilon(dtype: torch.dtype) -> float | None:
@@ -144,9 +146,10 @@ class _Recorder:
             return self.value(given)
         return real_array("a weight", given) if isinstance(given, torch.Tensor) else given
 
-    def apply(self, op: Any, args: Any, kwargs: dict[str, Any]) -> _Hidden:
+    def apply(self, op: Any, args: Any, kwargs: dict[str, Any]) -> Any:
         """Run an op of ATen, and extend the graph."""
         name, in_place = op.overloadpacket.__name__.removesuffix("_"), op._schema.is_mutable
+        name = "maximum" if op is torch.ops.aten.max.other else name
         if name not in _KNOWN or op.namespace != "aten":
             raise unknown(name)
         if in_place and ("out" in kwargs or name in _VIEWS or not isinstance(args[0], _Hidden)):
@@ -160,9 +163,10 @@ class _Recorder:
         if name in ("add", "sub", "rsub", "mul", "div", "addmm"):
             given = [_as_used(x, result.dtype) for x in given]
         operands = [self._operand(x) for x in given]
-        if name in _COPIES or name in _VIEWS:
-            if not isinstance(args[0], _Hidden):  # It only lends its type or its shape.
-                return result  # type: ignore[no-any-return]
+        is_move = name in _COPIES or name in _VIEWS
+        if name in _SHAPED_LIKE or (is_move and not isinstance(args[0], _Hidden)):
+            return result  # Only a type or a shape was borrowed.
+        if is_move:
             value, reread = operands[0], name in _VIEWS and result.dtype != args[0].dtype
             if reread or result.numel() != value.size or not result.is_contiguous():
                 raise unsupported(f"{quoted(name)} that selects or reorders a layer's values")
