@@ -50,6 +50,7 @@ def _report(
     out: str | None,
     short: bool,
     parameters: dict[str, Any] | None,
+    **labels: str,
 ) -> int:
     """Print the result, as JSON if there are `parameters`, and return the exit code."""
     path = None if certificate is None or out is None else certificate.save_in(out)
@@ -57,7 +58,7 @@ def _report(
     if parameters is not None:
         record: dict[str, Any] = {"digits": value.digits, "exact": value.digits is None, "ok": ok}
         record |= {name: enclosure.to_strings() for name, enclosure in others.items()}
-        record["parameters"] = parameters
+        record |= {**labels, "parameters": parameters}
         if certificate is not None:
             record |= {"claims": json.loads(certificate.to_json())["claims"], "path": path}
         print(json.dumps(value.to_strings() | record))
@@ -170,7 +171,7 @@ def gap(
             others = {key: q for key, q in certificate.quantities.items() if key != "sigma"}
             value = others.pop("gap")
     short = any(note.category is not certsep.OutOfReachWarning for note in notes)
-    return _report(value, others, certificate, out, short, parameters)
+    return _report(value, others, certificate, out, short, parameters, name=name)
 
 
 COMMANDS = [integral, gap]

@@ -38,14 +38,14 @@ class Certificate(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        """The kind and the parameters, in a few words."""
+        """The kind and the parameters in a few words, and any name, in quotes."""
         words = [self.kind]
         for name, value in structs.asdict(self.parameters).items():
             if isinstance(value, tuple):
                 value = f"({', '.join(map(str, value[:12]))}{', ...' * (len(value) > 12)})"
             if value:
                 words.append(f"{name} = {value}")
-        return ", ".join(words)
+        return ", ".join(words + [f"named {self.name!r}"] * (self.name is not None))
 
     @property
     def shortfalls(self) -> list[str]:

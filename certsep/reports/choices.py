@@ -1,6 +1,7 @@
 """The names by which a user chooses a table's columns or a plot's series."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from ..format import kinds
 from ..format.errors import InputError, quoted
@@ -8,6 +9,22 @@ from ..format.kinds import Kind, Quantity, Standard
 
 ENDS = ("lower", "upper")
 SEPARATION, OWN_CLAIMS = "separation", "claims"
+
+
+class Ratio(NamedTuple):
+    """The size of a network's gap over one of its norms, and the distance that is its supremum."""
+
+    norm: str
+    best: str
+    meaning: str
+
+
+RATIOS = {
+    "ratio_without_bias": Ratio(
+        "path_norm_without_bias", "two_layer", "over the path norm without bias"
+    ),
+    "ratio": Ratio("path_norm", "three_layer", "over the path norm with bias"),
+}
 
 
 def records() -> list[Kind]:
@@ -38,6 +55,7 @@ def vocabulary(suffixes: Iterable[str] = ()) -> dict[str, str]:
     names = {OWN_CLAIMS: OWN_CLAIMS}
     for kind in records():
         for suffix in ("", *(f"_{end}" for end in suffixes)):
+            names |= {name + suffix: name + suffix for name in RATIOS}
             for q in kind.quantities:
                 names[q.name + suffix] = names[(q.symbol or q.name) + suffix] = q.name + suffix
         for standard in standards(kind):

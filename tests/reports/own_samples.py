@@ -9,6 +9,7 @@ import certsep
 
 LONG_CLAIM = "-(" + " + ".join(f"{n}.123456789*sqrt(D2 + {n})" for n in range(1, 20)) + ") < 0"
 TOWER = "D2 < 1 + " + "^".join("1" * 20)
+NAMES = ["$a_b$ & 50% \\x `|-- *y*", "模型 é ß α Ж 😀 ǫ", "=1+1", "w" * 200, "net-10", "net-9"]
 
 
 def network(seed, d=2, layers=2):
@@ -54,6 +55,11 @@ def own():
         "floats": [
             integral("sine", 2, digits=6, **{name: k * x for name, x in floats.items()})
             for k in (1, 1.1)
+        ],
+        "named": [gap("parity", network(n, 4), name=name) for n, name in enumerate(NAMES)],
+        "beside": [
+            gap("parity", network(seed, d, layers), name=f"net-{seed}", also="D2,D3")
+            for seed, d, layers in ((1, 2, 2), (2, 3, 3), (3, 4, 2))
         ],
         "networks": [
             *(gap("parity", network(seed), claims="abs(gap) < 0.1") for seed in range(3)),

@@ -325,7 +325,7 @@ def test_markup_in_a_statement_is_refused(text):
 
 
 def test_an_unknown_format_is_refused():
-    with pytest.raises(InputError, match="text, markdown, latex, not 'csv'"):
+    with pytest.raises(InputError, match="text, markdown, latex, coq, not 'csv'"):
         certsep.explain(made("kappa"), "csv")
 
 

@@ -9,13 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 import matplotlib
 import pytest
 from matplotlib.figure import Figure
+from msgspec.structs import replace
 
 import certsep
-from certsep import InputError
+from certsep import Enclosure, InputError
 from certsep.cli import run
 from certsep.reports.plots.plot import MAX_PANELS, plot
 
-from .own_samples import own
+from .own_samples import NAMES, own
 from .samples import COMMITTED, ROOT, UNUSUAL, certify
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -24,6 +25,12 @@ pytestmark = pytest.mark.filterwarnings("error")
 def line(axes, label):
     (found,) = (line for line in axes.lines if label in line.get_label())
     return dict(zip(found.get_xdata(), found.get_ydata(), strict=True))
+
+
+def marks(axes, markers):
+    """The points that are drawn with any of these markers."""
+    drawn = (line for line in axes.lines if line.get_marker() in tuple(markers))
+    return sorted((x, y) for line in drawn for x, y in line.get_xydata())
 
 
 def legend(figure):
@@ -88,12 +95,57 @@ def test_heights_are_the_logarithms_of_the_bounds():
     certificates = [COMMITTED[f"depth-{d}"] for d in (3, 11, 38)]
     axes = plot(certificates).axes[0]
     assert all(exponent == height for exponent, height in ticks(axes).items())
-    drawn = [list(line.get_ydata()) for line in axes.lines]
-    enclosures = [[c.quantities[n] for c in certificates] for n in ("two_layer", "three_layer")]
-    enclosures += [[c.claims[i].threshold for c in certificates] for i in (0, 1)]
-    for band in enclosures:
-        assert pytest.approx([math.log10(q.lower) for q in band]) in drawn
-        assert pytest.approx([math.log10(q.upper) for q in band]) in drawn
+    dots, caps = [], []
+    for c in certificates:
+        for q in (c.quantities["two_layer"], c.quantities["three_layer"]):
+            ends = [(c.d, pytest.approx(math.log10(end))) for end in (q.lower, q.upper)]
+            dots += ends[:1] if q.digits > 20 else []
+            caps += ends if q.digits < 3 else []
+    assert marks(axes, "osd^") == dots != []
+    assert len(marks(axes, "_")) == len(caps)
+    assert all(cap in marks(axes, "_") for cap in caps)
+    for index, label in enumerate((r"claim: $D_2", r"claim: $D_3")):
+        levels = {c.d: math.log10(c.claims[index].threshold.upper) for c in certificates}
+        assert line(axes, label) == pytest.approx(levels)
+
+
+@pytest.mark.parametrize("tiny", ["0.1", "1e-30"])
+def test_an_enclosure_that_holds_zero_is_a_bar_that_reaches_zero(tiny):
+    gaps = [Enclosure("-2.15", "2.15"), *[Enclosure(tiny, tiny)] * 3]
+    pairs = zip(own()["networks"], gaps, strict=True)
+    figure = plot([replace(c, quantities=c.quantities | {"gap": q}, claims=()) for c, q in pairs])
+    (axes,) = figure.axes
+    (place, lower), (_, upper) = marks(axes, "_")
+    assert place not in dict(marks(axes, "o"))
+    assert len(marks(axes, "o")) == 3
+    assert "a broken bar: it may be 0" in legend(figure)
+    if tiny == "0.1":
+        assert (lower, upper) == (-2.15, 2.15)
+    else:
+        at = {label.get_text(): label.get_position()[1] for label in axes.get_yticklabels()}
+        assert (lower, upper) == (at["$0$"], pytest.approx(math.log10(2.15)))
+        assert axes.get_ylim()[0] < lower < -30
+
+
+@pytest.mark.parametrize("suffix", ["png", "pdf"])
+def test_names_label_the_rows_as_text(suffix, tmp_path):
+    (axes,) = plot(own()["named"], tmp_path / f"a.{suffix}").axes
+    labels = {" ".join(label.get_text().split()) for label in axes.get_xticklabels()}
+    assert {NAMES[0].replace("$", r"\$"), "=1+1", "net-9"} <= labels
+    assert any(label.startswith("[U+6A21][U+578B] é") for label in labels)
+
+
+def test_a_networks_ratios_are_drawn_beside_the_distances():
+    figure, last = plot(own()["beside"]), own()["beside"][-1].quantities
+    assert [text.split(",")[0] for text in legend(figure)][:4] == [
+        "$D_2$",
+        r"$|\mathrm{gap}|/N$",
+        "$D_3$",
+        r"$|\mathrm{gap}|/N_b$",
+    ]
+    heights = [[*line(figure.axes[0], label).values()][-1] for label in ("$D_2$", "/N$")]
+    ratio = abs(float(last["gap"])) / float(last["path_norm_without_bias"])
+    assert heights == pytest.approx([math.log10(last["two_layer"]), math.log10(ratio)])
 
 
 def test_values_far_below_a_float_sit_between_the_right_ticks():
@@ -125,7 +177,9 @@ def test_the_rates_are_drawn_from_their_statements():
 def test_the_sine_pairs_close_series_are_apart_in_a_strip():
     certificates = [COMMITTED[f"features-{d}"] for d in (2, 10, 38)]
     _, strip = plot(certificates).axes
-    at_ten = sorted({round(line.get_ydata()[1], 3) for line in strip.lines}, reverse=True)
+    at_ten = sorted({round(y, 3) for ln in strip.lines for x, y in ln.get_xydata() if x == 10})[
+        ::-1
+    ]
     ten = certificates[1]
     levels = ten.quantities["two_layer_with_bias"].lower, ten.claim("proposition5").threshold.upper
     assert at_ten[:3] == [
@@ -159,7 +213,7 @@ def test_the_parameter_that_varies_is_the_axis():
     assert (axes.get_xlabel(), line(axes, "value,")) == ("$b$", pytest.approx(values))
     labels = [axes.get_xlabel() for axes in plot(own()["sigmas"]).axes]
     assert labels == ["dimension $d$", r"$\sigma$", r"$\ell$"]
-    assert len(line(plot(own()["networks"]).axes[0], "gap,")) == 4
+    assert len(dict(marks(plot(own()["networks"], series="gap").axes[0], "o_"))) == 4
 
 
 def test_negative_values_on_a_log_scale_are_hollow():
@@ -181,6 +235,7 @@ def test_negative_values_on_a_log_scale_are_hollow():
         ("every-d", "5x3"),
         ("extreme", None),
         ("networks", None),
+        ("named", None),
     ],
 )
 def test_nothing_runs_off_the_figure(group, size, tmp_path):
@@ -218,8 +273,9 @@ def test_each_setting_has_a_panel():
 def test_absurd_bounds_run_off_the_panel(name):
     axes = plot([UNUSUAL[name]]).axes[0]
     bottom, top = axes.get_ylim()
-    lower, upper = (line.get_ydata()[0] for line in axes.lines[:2])
-    assert -math.inf < lower < bottom < top < upper < math.inf
+    (_, lower), *_, (_, upper) = marks(axes, "_")
+    assert -math.inf < lower < top < upper < math.inf
+    assert (lower < bottom) == (name == "tiny"), "the others end at 0"
     assert not any("claim" in line.get_label() for line in axes.lines)
 
 

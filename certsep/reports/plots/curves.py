@@ -1,14 +1,14 @@
 """The right side of a claim about every d, evaluated for a picture. It proves nothing."""
 
 import math
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 
 from ...format.decimals import downward
 from ...format.expressions import Node, Tree, names
 
-KAPPA = 4 / math.sqrt(27)  # L1
-_CONSTANTS = {"pi": Decimal.from_float(math.pi), "kappa": Decimal.from_float(KAPPA)}
+_PI = Decimal.from_float(math.pi)
 # Its exponents reach far below a float's, and what has no value comes out as NaN.
 _CONTEXT = downward(17)
 _METHODS = {
@@ -24,16 +24,16 @@ _METHODS = {
 
 def is_curve(tree: Tree) -> bool:
     """Whether a bound tree depends on d alone."""
-    return names(tree) <= {"d", *_CONSTANTS}
+    return names(tree) <= {"d", "pi", "kappa"}
 
 
-def value(tree: Tree, d: int) -> Decimal:
-    """The value of a curve, approximately."""
+def value(tree: Tree, known: Mapping[str, Decimal]) -> Decimal:
+    """The value of a tree, approximately. It is NaN if a name is not known."""
     if isinstance(tree, Node):
         method = getattr(_CONTEXT, _METHODS.get(tree.operation, tree.operation))
-        return Decimal(method(*(value(operand, d) for operand in tree.operands)))
+        return Decimal(method(*(value(operand, known) for operand in tree.operands)))
     if isinstance(tree, Fraction):
         return _CONTEXT.divide(tree.numerator, tree.denominator)
     if isinstance(tree, str):
-        return Decimal(d) if tree == "d" else _CONTEXT.plus(_CONSTANTS[tree])
+        tree = _PI if tree == "pi" else known.get(tree, Decimal("NaN"))
     return _CONTEXT.plus(tree)

@@ -7,19 +7,20 @@ from functools import partial
 from itertools import cycle
 from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from ..choices import ENDS, results
+from ...results.enclosure import Enclosure
+from ..choices import ENDS
 from ..prose import formulas
 from .labels import MOST_LINES, label, length
 from .panels import Band, Line, Panel
 from .scales import Scale, size
 from .style import BLUE, ORANGE, Size, new_figure, shrink, zoom_to_fit
 
-# A quantity's place among its kind's results chooses its look.
 _COLOURS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#56b4e9", "#e69f00")
 _MARKERS = "osd^vP"
 _OWN_COLOURS = ("black", "#7b2d8e", "#8c6d1f", "#666666", "#b2182b", "#00707a")
@@ -28,19 +29,32 @@ _DASHES: dict[str, list[tuple[float, ...]]] = {
     "claim": [(5, 2.5), (9, 2.5)],
     "rate": [(1, 1.5), (1, 1.5, 1, 5)],
     "own": [(6, 1.5, 1, 1.5), (6, 1.5, 1, 1.5, 1, 1.5)],
+    "key": [(1, 1)],
 }
+_ZERO_DASHES = (0, (1.5, 1.5))
+_BAR: dict[str, Any] = {"marker": "|", "markersize": 9, "markeredgewidth": 1.5}
 _VERDICTS = {"proved": r"$\checkmark$", "refuted": "x", "undecided": "$?$"}
-_NOTE = "Dots and bars are certified. The lines and shading between them only guide the eye."
+_NOTE = "Dots are certified values. Bars run between certified bounds. Shading only guides the eye."
+_VALUE_DIGITS = 3  # An enclosure with fewer is drawn as its two bounds.
+_DODGE = 0.17  # between the bands of one row, if the rows have names
 # In inches.
 _PANEL, _LEAST_PANEL, _STRIP, _LEGEND_LINE, _CHARACTER = (5.4, 4.0), (3.0, 2.0), 1.1, 0.19, 0.058
 _TITLE_SHARE = 0.8  # of the characters in a legend's line, whose type is smaller
 _RUG = 0.06  # the height of a row of verdicts, as a share of the scale's
 _MOST_BARS = 100  # More would merge into the shading.
-_MOST_LEVEL_NAMES, _MOST_NAMES = 4, 16  # of rows: more stand upright, and yet more are left out
+_MOST_LEVEL_NAMES, _MOST_NAMES = 4, 30  # of rows: more stand upright, and yet more are left out
 _MOST_CLAIMS = 14  # in one legend
 _WIDEST_LINEAR_RANGE = 100  # of d
 # In decades: on a scale of more than the first, what is within the second looks the same.
 _CROWDED, _CLOSE = 4, 0.7
+
+
+def _is_value(enclosure: Enclosure) -> bool:
+    return enclosure.digits is None or enclosure.digits >= _VALUE_DIGITS
+
+
+def _colour(look: int | None) -> str:
+    return "0.3" if look is None else _COLOURS[look % len(_COLOURS)]
 
 
 class _Drawing:
@@ -52,18 +66,16 @@ class _Drawing:
         levels: dict[bool, list[Decimal]] = {True: [], False: []}
         for line in self.lines:
             levels[line.role == "own"] += line.levels.values()
-        signed = any(band.name not in panel.kind.distances for band in panel.bands)
+        signed = panel.signed
         self.scale = Scale(enclosures, levels[False], levels[True], signed)
         self.negatives = signed and any(each.upper < 0 for each in enclosures)
-        self.order = [q.name for q in (*results(panel.kind), *panel.kind.quantities)]
+        self.has_zeros = any(0 in each and not _is_value(each) for each in enclosures)
         own = cycle(_OWN_COLOURS)
-        self.colours = [
-            next(own) if line.role == "own" else self._colour(line.quantity) for line in self.lines
-        ]
+        self.colours = [next(own) if ln.role == "own" else _colour(ln.look) for ln in self.lines]
         self.dot = 4 if len(panel.places) <= 20 else 2.5 if len(panel.places) <= _MOST_BARS else 1.2
         self.close_bands: list[Band] = []
         self.close_lines: list[int] = []
-        if panel.bands and not signed and self.scale.decades > _CROWDED:
+        if panel.bands and panel.has_reference and not signed and self.scale.decades > _CROWDED:
             self.close_bands = [
                 band
                 for band in panel.bands[1:]
@@ -74,9 +86,6 @@ class _Drawing:
     @property
     def has_strip(self) -> bool:
         return bool(self.close_bands or self.close_lines)
-
-    def _colour(self, quantity: str | None) -> str:
-        return "0.3" if quantity is None else _COLOURS[self.order.index(quantity) % len(_COLOURS)]
 
     def _gaps(self, levels: dict[float, Decimal]) -> dict[float, float]:
         """By how many decades each level exceeds the first band's upper bound."""
@@ -92,32 +101,42 @@ class _Drawing:
         return {x: 10 ** min(gap, 2 * _CLOSE) if levels[x] > 0 else 0 for x, gap in gaps}
 
     def _band(self, axes: Axes, band: Band, lower: Sequence[float], upper: Sequence[float]) -> Any:
-        places, index = list(band.points), self.order.index(band.name)
+        """A dot for each value, and a bar with flat ends for each pair of bounds."""
+        panel, enclosures = self.panel, list(band.points.values())
+        shift = 0 if panel.axis else panel.bands.index(band) - (len(panel.bands) - 1) / 2
+        places = np.array(list(band.points)) + shift * min(_DODGE, 0.7 / len(panel.bands))
+        ends, values = np.array([lower, upper]), np.array([*map(_is_value, enclosures)])
+        zeros = ~values & np.array([0 in each for each in enclosures])
+        signs = self.negatives and not self.scale.linear
+        hollow = np.array([signs and each.upper < 0 for each in enclosures])
         # The first result lies on top, and the others show around it.
-        look: dict[str, Any] = {"color": self._colour(band.name), "zorder": 3 - index / 100}
-        dots: dict[str, Any] = look | {
-            "marker": _MARKERS[index % len(_MARKERS)],
-            "markersize": self.dot * (1 if index else 0.9),
-            "linewidth": 1 if self.panel.axis else 0,
-        }
-        if self.panel.axis:
-            axes.fill_between(places, lower, upper, alpha=0.13, linewidth=0, **look)
+        look: dict[str, Any] = {"color": _colour(band.look), "zorder": 3 - band.look / 100}
+        marks: dict[str, Any] = look | {"linestyle": "none", "markersize": self.dot}
+        if panel.axis:
+            axes.fill_between(places, lower, upper, alpha=0.15, linewidth=0.8, **look)
         if len(places) <= _MOST_BARS:
-            axes.vlines(places, lower, upper, linewidth=self.dot / 4, alpha=0.4, **look)
-        (handle,) = axes.plot(places, lower, **dots)
-        axes.plot(places, upper, **dots)
-        if self.negatives and not self.scale.linear:
-            pairs = zip(band.points.items(), upper, strict=True)
-            hollow = {x: y for (x, each), y in pairs if each.upper < 0}
-            dots |= {"linewidth": 0, "markerfacecolor": "white", "markersize": self.dot + 1.5}
-            axes.plot(list(hollow), list(hollow.values()), **dots)
-        return handle
+            bars: dict[str, Any] = look | {"linewidth": self.dot / 4}
+            axes.vlines(places[~zeros], *ends[:, ~zeros], **bars)
+            axes.vlines(places[zeros], *ends[:, zeros], linestyle=_ZERO_DASHES, **bars)
+            for colour, width in ((look["color"], self.dot), ("white", self.dot / 2)):
+                wide = hollow & ~values
+                bars.update(color=colour, linewidth=width)
+                axes.vlines(places[wide], *ends[:, wide], **bars)
+        caps: dict[str, Any] = marks | {"marker": "_", "markersize": 1.6 * self.dot}
+        for heights in ends:
+            axes.plot(places[~values], heights[~values], **caps)
+        marks["marker"] = _MARKERS[band.look % len(_MARKERS)]
+        (dots,) = axes.plot(places[values], ends[0, values], **marks)
+        rings: dict[str, Any] = marks | {"markerfacecolor": "white", "markersize": self.dot + 1.5}
+        axes.plot(places[hollow & values], ends[1, hollow & values], **rings)
+        return dots if 2 * values.sum() >= len(values) else Line2D([], [], **marks | _BAR)
 
     def _line(self, axes: Axes, index: int, heights: dict[float, float]) -> Line2D:
         line = self.lines[index]
         look: dict[str, Any] = {"color": self.colours[index], "linewidth": 1.2, "zorder": 2.5}
         looks = [(ln.role, colour) for ln, colour in zip(self.lines, self.colours, strict=True)]
-        look["linestyle"] = (0, _DASHES[line.role][looks[:index].count(looks[index]) % 2])
+        dashes = _DASHES[line.role]
+        look["linestyle"] = (0, dashes[looks[:index].count(looks[index]) % len(dashes)])
         if line.start is not None:
             look |= {"linewidth": 0.8} | ({} if line.role == "own" else {"linestyle": "-"})
             if self.panel.places[0] <= line.start <= self.panel.places[-1]:
@@ -160,6 +179,8 @@ class _Drawing:
                 handles[-1].set_label(label(line.label, width))
             self._mark(axes, index, heights, bottom + step / 2)
         axes.set_ylim(bottom, top)
+        if scale.shows_zero:
+            axes.axhline(scale.zero, color="0.4", linewidth=0.7, zorder=2)
         if not scale.linear:
             ticks = scale.ticks()
             axes.set_yticks(list(ticks), list(ticks.values()))
@@ -171,16 +192,17 @@ class _Drawing:
     def _keys(self) -> list[Line2D]:
         """What the marks mean, and how many claims are left out."""
         used = {verdict for line in self.lines for verdict in line.verdicts.values()}
-        keys = {verdict: marker for verdict, marker in _VERDICTS.items() if verdict in used}
+        keys: dict[str, dict[str, Any]] = {
+            v: {"marker": m} for v, m in _VERDICTS.items() if v in used
+        }
         if self.negatives and not self.scale.linear:
-            keys["a negative value"] = "o"
+            keys["hollow: negative"] = {"marker": "o", "mfc": "white"}
+        if self.has_zeros:
+            keys["a broken bar: it may be 0"] = {"linestyle": _ZERO_DASHES}
         if more := len(self.panel.lines) - len(self.lines):
-            keys[f"and {more} more claims: see the table"] = ""
+            keys[f"and {more} more: see the table"] = {}
         look: dict[str, Any] = {"color": "0.3", "linestyle": "none", "markeredgewidth": 0.7}
-        faces = {"o": "white"}
-        return [
-            Line2D([], [], marker=m, mfc=faces.get(m), label=k, **look) for k, m in keys.items()
-        ]
+        return [Line2D([], [], label=words, **look | own) for words, own in keys.items()]
 
     def draw_strip(self, axes: Axes) -> None:
         """The bands and the close lines, as multiples of the first band's upper bound."""
@@ -238,7 +260,7 @@ def _draw_x_axis(axes: Axes, panel: Panel) -> None:
         name = formulas.symbol(panel.axis)
         axes.set_xlabel(label(["dimension ", name] if panel.axis == "d" else name))
     elif len(panel.names) <= _MOST_NAMES:
-        names = [label(name, 22) for name in panel.names]
+        names = [label(name, 19) for name in panel.names]
         axes.set_xticks(panel.places, names, fontsize=7, rotation=90 * _has_upright_names(panel))
     else:
         axes.set_xlabel("row of the table")
@@ -307,7 +329,7 @@ def draw(panels: Sequence[Panel], inches: Size | None) -> Figure:
             fontsize=8 * zoom,
             columnspacing=1,
         )
-    if any(panel.bands and panel.axis for panel in panels):
+    if any(panel.bands for panel in panels):
         note = label(_NOTE, _characters(figure.get_figwidth() / zoom * 1.15 + 0.7))
         figure.supxlabel(note, fontsize=7.5 * zoom, color="0.35")
     return figure

@@ -10,7 +10,6 @@ from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from .curves import KAPPA
 from .style import BLUE, ORANGE, Size, new_figure, shrink, zoom_to_fit
 
 Function = Callable[[NDArray[np.float64]], NDArray[np.float64]]
@@ -18,6 +17,7 @@ Function = Callable[[NDArray[np.float64]], NDArray[np.float64]]
 _TEXT_WIDTH = 6.5  # inches, of an article with 1-inch margins
 _LEAST_PANEL = (2.0, 1.7)  # at the usual size of type
 _CURVE_POINTS, _IMAGE_POINTS = 2001, 401
+KAPPA = 4 / math.sqrt(27)  # L1
 _CENTRES = (-1.5, -0.5, 0.5, 1.5)
 _SIGNS = LinearSegmentedColormap.from_list("signs", [ORANGE, "white", BLUE], 255)
 

@@ -3,6 +3,8 @@
 import math
 import textwrap
 
+from matplotlib.font_manager import FontProperties, findfont, get_font
+
 from ..prose.document import Formula, Prose
 from ..prose.formulas import BREAK
 from ..writers.text import inline
@@ -20,6 +22,9 @@ def _words(prose: Prose, width: int, formulas: list[str]) -> str:
     if isinstance(prose, list):
         return "".join(_words(part, width, formulas) for part in prose)
     text = inline(prose)
+    if not text.isascii():  # What the font lacks is shown by its code point, not as a box.
+        font = get_font(findfont(FontProperties()))
+        text = "".join(c if font.get_char_index(ord(c)) else f"[U+{ord(c):04X}]" for c in text)
     room = math.ceil(_COMPACT * len(text))
     if not isinstance(prose, Formula) or room > width or len(text) > _LONGEST_FORMULA:
         return text

@@ -53,7 +53,7 @@ class Picture:
 
     def made_by(self, draw: Callable[[tuple[float, float] | None], "Figure"]) -> "Figure":
         """What `draw` makes at this size, in certsep's style. The file is written whole."""
-        from .style import image, own_style
+        from .style import image, own_style  # loads matplotlib
 
         with own_style():
             figure = draw(self.inches)

@@ -29,7 +29,9 @@ def plot(
     theorems = {each.id: name_of(each) for kind in records() for each in kind.theorems}
     names = chosen("series", series, vocabulary() | theorems | {RATES: RATES})
     collection = collect(certificates)
-    found = panels([each for each in collection if "d" in each.parameters] or collection, names)
+    found = panels(
+        [each for each in collection if "d" in each.first.parameters] or collection, names
+    )
     if not found:
         raise InputError(
             f"nothing to plot: these certificates have no {', '.join(names or ['claim'])}"
@@ -39,6 +41,6 @@ def plot(
             f"a plot is past the limit of {MAX_PANELS} panels: "
             f"these certificates need {len(found)}, one for each setting of the parameters"
         )
-    from .drawing import draw
+    from .drawing import draw  # loads matplotlib
 
     return picture.made_by(partial(draw, found))

@@ -16,6 +16,7 @@ _NARROW = 1.3  # A smaller range is easier to read on a linear axis.
 _VISIBLE = 2.5  # A linear axis will do if three values in four are this near to the largest.
 _LOOSE_ABOVE, _LOOSE_BELOW = 2, 15  # A looser bound runs off the panel, and flattens nothing.
 _NEAR = 10  # A user's level that is further from the rest runs off too.
+_ZERO_GAP = 0.12  # as a share of the scale
 
 
 def size(number: Decimal) -> float:
@@ -54,6 +55,7 @@ class Scale:
         ends = [*ends, *(size(level) for level in near if level)] or [0]
         self.decades = max(ends) - min(ends)
         values = [*levels, *near, *(end for e in enclosures for end in (e.lower, e.upper))]
+        holds_zero = any(0 in each for each in enclosures)
         fits = all(size(value) <= max(ends) for value in values)
         typical = sorted(ends)[len(ends) // 4] >= max(ends) - _VISIBLE
         self.linear = fits and (typical if signed else self.decades < _NARROW)
@@ -66,6 +68,11 @@ class Scale:
         else:
             bottom, top = self._raised(low), self._raised(max(high, low + 1))
         self.limits = (bottom - 0.05 * (top - bottom), top + 0.05 * (top - bottom))
+        # A logarithmic axis has no 0, so what may be 0 reaches down to a level below the rest.
+        self.zero = 0.0 if self.linear else bottom - _ZERO_GAP * (top - bottom)
+        self.shows_zero, self._floor = holds_zero, self.limits[0]
+        if holds_zero and not self.linear:
+            self.limits = (self.zero - 0.05 * (top - bottom), self.limits[1])
         self._range = low, max(high, low + 1)
 
     def _raised(self, exponent: float) -> float:
@@ -88,6 +95,8 @@ class Scale:
             lower, upper = self.height(enclosure.lower), self.height(enclosure.upper)
         else:
             lower, upper = map(self._raised, _sizes(enclosure, self.signed))
+            if 0 in enclosure:
+                lower, upper = self.zero, max(upper, self.zero)
         return self.clipped(lower), self.clipped(upper)
 
     def ticks(self) -> dict[float, str]:
@@ -98,10 +107,10 @@ class Scale:
             steps = (1, 3) if self._range[0] > -(10**4) else (1,)
             sizes = [step * 10**k for k in range(12) for step in steps if step + k > 1]
             exponents = [0, *sizes, *(-n for n in sizes)]
-        return {
+        return ({self.zero: "$0$"} if self.shows_zero else {}) | {
             self._raised(n): f"$10^{{{n:,}}}$".replace(",", "{,}")
             for n in exponents
-            if self.limits[0] <= self._raised(n) <= self.limits[1]
+            if self._floor <= self._raised(n) <= self.limits[1]
         }
 
     def label(self, noun: str, has_negatives: bool) -> str:

@@ -1,6 +1,7 @@
 """The proof that an accepted certificate stands for, written out."""
 
 from ... import lemmas
+from ...format.pairs import PAPER_FACTOR
 from ...results.certificate import Certificate
 from ..prose.document import Block, Heading, Paragraph, Prose, bullets
 from ..prose.formulas import number
@@ -26,9 +27,12 @@ _BRIEF = "The proofs of the lemmas are left out of this brief version."
 
 
 def _title(certificate: Certificate) -> Prose:
+    words = subject(
+        certificate.scope.kind, [getattr(certificate.parameters, "factor", PAPER_FACTOR)]
+    )
     if isinstance(certificate.d, int):
-        return [subject(certificate), ", in dimension ", number(certificate.d)]
-    return subject(certificate) + (", in every dimension" if certificate.d else "")
+        return [words, ", in dimension ", number(certificate.d)]
+    return words + (", in every dimension" if certificate.d else "")
 
 
 def explain(

@@ -17,6 +17,12 @@ class Code(NamedTuple):
     text: str
 
 
+class Name(NamedTuple):
+    """A user's label, in any printable Unicode."""
+
+    text: str
+
+
 class Emphasis(NamedTuple):
     """Prose in italics, or in bold if it is `strong`."""
 
@@ -36,7 +42,7 @@ class Reference(NamedTuple):
         return f"L{self.number}.{self.part}".rstrip(".")
 
 
-Prose: TypeAlias = "str | Formula | Code | Emphasis | Reference | list[Prose]"
+Prose: TypeAlias = "str | Formula | Code | Name | Emphasis | Reference | list[Prose]"
 
 
 class Heading(NamedTuple):
@@ -89,6 +95,12 @@ class Theorem(NamedTuple):
     proof: Sequence["Block"]
 
 
+class Caption(NamedTuple):
+    """What a bare table's caption should say. LaTeX keeps it in a macro."""
+
+    prose: Prose
+
+
 class Table(NamedTuple):
     """A header, and rows of cells. The first `keys` columns say which row is which."""
 
@@ -97,7 +109,9 @@ class Table(NamedTuple):
     keys: int = 1
 
 
-Block: TypeAlias = Heading | Paragraph | Display | Formulas | Items | Lemma | Theorem | Table
+Block: TypeAlias = (
+    Heading | Paragraph | Caption | Display | Formulas | Items | Lemma | Theorem | Table
+)
 
 
 def bullets(items: Sequence[Prose]) -> Items:

@@ -24,12 +24,18 @@ _SYMBOLS = {
     "D2b": "D_2^b",
     "D3": "D_3",
     "DH": "D_H",
+    "DNTK": "D_{NTK}",
     "x0": "x_0",
     "w0": "w_0",
     "W0": "W_0",
     "c_minus": "c_-",
     "power": r"\alpha",
     **{name: "\\" + name for name in ("ell", "epsilon", "kappa", "pi", "sigma", "theta")},
+}
+_RENAMED = {
+    "ratio_without_bias": Formula(r"|\mathrm{gap}|/N", "|gap|/N"),
+    "ratio": Formula(r"|\mathrm{gap}|/N_b", "|gap|/Nb"),
+    "weights": Formula(r"\textup{network}", "network"),
 }
 _RELATIONS = {"<=": r"\le", ">=": r"\ge", "<": "<", ">": ">", "=": "="}
 # How tightly a printed tree holds together.
@@ -65,6 +71,8 @@ def number(value: Decimal | Fraction | int) -> Formula:
 @cache
 def symbol(name: str) -> Formula:
     """A parameter, a constant or a quantity. A distance has its symbol, by either of its names."""
+    if name in _RENAMED:
+        return _RENAMED[name]
     if name not in _SYMBOLS and len(name) > 1:
         records = map(kinds.record, kinds.NAMES)
         name = {q.name: q.symbol for kind in records for q in kind.quantities}.get(name) or name

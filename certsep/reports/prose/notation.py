@@ -1,7 +1,7 @@
 """A certificate's title, parameters and claims, as prose."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
@@ -11,7 +11,8 @@ from msgspec import structs
 from ...format.decimals import downward
 from ...format.errors import InputError
 from ...format.expressions import Statement, parse
-from ...format.kinds import Quantity, record
+from ...format.kinds import Kind, Quantity
+from ...format.pairs import PAPER_FACTOR, Factor
 from ...format.scope import FROM_D
 from ...results.certificate import Certificate, Claim
 from . import formulas
@@ -40,10 +41,19 @@ def meaning(quantity: Quantity) -> Prose:
     return _typeset(quantity.meaning)
 
 
-def subject(certificate: Certificate) -> str:
-    """What the certificate is about, as in "Depth: the parity pair"."""
-    name, words = certificate.kind, record(certificate.kind).subject
-    return words.capitalize() if name in words else f"{name.capitalize()}: {words}"
+def subject(kind: Kind, factors: Collection[Factor] = ()) -> str:
+    """What certificates are about, as in "Depth: the parity pair". That is the paper's factor."""
+    words = kind.subject
+    if kind.name == "depth":
+        words = pair_name(factors)
+    return words.capitalize() if kind.name in words else f"{kind.name.capitalize()}: {words}"
+
+
+def pair_name(factors: Collection[Factor]) -> str:
+    """The name of the product pairs of these distinct factors."""
+    if len(factors) > 1:
+        return "product pairs"
+    return "the parity pair" if PAPER_FACTOR in factors else "a product pair"
 
 
 def exact(value: Decimal | Fraction | int) -> Formula:

@@ -6,17 +6,16 @@ from fractions import Fraction
 from typing import Any
 
 from ...format.decimals import EXACT, to_text
+from ...format.pairs import PAPER_FACTOR
 from ...results.enclosure import Enclosure
 from ...results.sides import Inequality, sides
-from ..collection import Row, fingerprint
+from ..collection import Row, Tagged
 from ..prose import formulas
-from ..prose.document import Formula, Prose
-from ..prose.notation import exact
+from ..prose.document import Formula, Name, Prose
+from ..prose.notation import exact, pair_name, vector
 from ..prose.rounding import digits_to_show
 
-_HASH_DIGITS = 12
-_LONGEST_VECTOR = 40  # characters; a longer one is named by its hash
-_LONGEST_TAIL = 12  # digits in a subscript, which cannot break
+_USUAL = {"c_minus": 0, "activation": "relu", "factor": Tagged("paper", PAPER_FACTOR)}
 
 
 def digits_of(row: Row, least: int) -> int:
@@ -46,61 +45,58 @@ def _bracketed(lower: str, upper: str) -> Formula:
 
 
 def interval(enclosure: Enclosure, digits: int) -> Formula:
-    """Both ends in one cell. The digits that they share are written once, as in 0.7698[0,1]."""
+    """Both ends in one cell. Plain text writes the digits that they share once: 0.7698[0,1]."""
     lower, upper = _padded(enclosure.shortened(digits))
     if lower == upper:
         return formulas.numeral(lower)
     (low, _, exponent), (high, _, other) = lower.partition("e"), upper.partition("e")
     if exponent != other or len(low) != len(high):
         return _bracketed(lower, upper)
+    latex, text = _bracketed(low, high)
     start = next(index for index in range(len(low)) if low[index] != high[index])
-    shared, tails = low[:start], (low[start:], high[start:])
-    if shared.strip("-0.") and "".join(tails).isdigit() and len(tails[0]) <= _LONGEST_TAIL:
-        latex = f"{formulas.numeral(shared).latex}_{{{tails[0]}}}^{{{tails[1]}}}"
-        cell = Formula(latex, f"{shared}[{tails[0]},{tails[1]}]")
-    else:
-        cell = _bracketed(low, high)
+    if low[:start].strip("-0.") and (low[start:] + high[start:]).isdigit():
+        text = f"{low[:start]}[{low[start:]},{high[start:]}]"
     if not exponent:
-        return cell
-    return Formula(rf"{cell.latex} \times 10^{{{int(exponent)}}}", f"{cell.text}e{exponent}")
+        return Formula(latex, text)
+    return Formula(rf"{latex} \times 10^{{{int(exponent)}}}", f"{text}e{exponent}")
 
 
-def described(name: str, value: Any) -> str:
-    """A parameter that is no number: a word, a short vector, or else a size and a hash."""
-    if isinstance(value, str):
-        return value
-    if not isinstance(value, tuple):
-        return f"{value} ({fingerprint(name, value)[:_HASH_DIGITS]})"
-    spelled = f"[{', '.join(str(exact(entry).text) for entry in value[:_LONGEST_VECTOR])}]"
-    if len(spelled) <= _LONGEST_VECTOR:
-        return spelled
-    return f"{len(value)} entries ({fingerprint(name, value)[:_HASH_DIGITS]})"
-
-
-def parameter(name: str, value: Any) -> Prose:
+def parameter(value: Any) -> Prose:
     """A parameter's value. Different values look different."""
-    return exact(value) if isinstance(value, int | Fraction) else described(name, value)
+    if isinstance(value, Tagged):
+        return value.tag
+    return value if isinstance(value, str | Name) else exact(value)
 
 
 def given(parameters: dict[str, Any], but: Collection[str]) -> list[str]:
-    """The parameters to name: not these, nor one that is left to the paper, nor a leak of 0."""
-    return [
-        name
-        for name, value in parameters.items()
-        if name not in but and value is not None and (value or name != "c_minus")
-    ]
+    """The parameters to name: not these, nor one that is left to the paper."""
+    return [n for n, x in parameters.items() if n not in but and x not in (None, _USUAL.get(n))]
 
 
-def setting(parameters: dict[str, Any], names: list[str]) -> list[Prose]:
-    """A phrase for each of the named parameters."""
+def spelled_out(tagged: Tagged) -> list[Prose]:
+    """A factor's centres and masses."""
+    return ["centres ", vector(tagged.factor.centres), ", masses ", vector(tagged.factor.masses)]
+
+
+def setting(parameters: dict[str, Any], names: list[str], *, short: bool = False) -> list[Prose]:
+    """A phrase for each of the named parameters. If `short`, a factor has only its tag."""
     phrases: list[Prose] = []
     for name, value in ((name, parameters[name]) for name in names):
         if isinstance(value, int | Fraction):
             phrases.append(formulas.chain(formulas.symbol(name), "=", exact(value)))
+        elif isinstance(value, Tagged):
+            phrases.append(value.tag if short else spelled_out(value))
+        elif value == "parity" and name == "pair":
+            phrases.append(pair_name([parameters["factor"].factor]))
         elif name == "pair":
             phrases.append(f"the {value} pair")
-        elif isinstance(value, str | tuple):
-            phrases.append([formulas.symbol(name), " = ", described(name, value)])
         else:
-            phrases.append(described(name, value))
+            phrases.append([formulas.symbol(name), " = ", value] if name == "theta" else value)
     return phrases
+
+
+def fixed_setting(parameters: dict[str, Any], but: Collection[str]) -> list[Prose]:
+    """The phrases for what the rows share. Several factors have no one pair."""
+    if parameters.get("pair") == "parity" and "factor" in but:
+        return ["product pairs", *setting(parameters, given(parameters, [*but, "pair"]))]
+    return setting(parameters, given(parameters, but))

@@ -7,7 +7,7 @@ from ...format.decimals import downward
 from ...format.expressions import Node, parse
 from ...format.kinds import Standard
 from ...results.enclosure import Enclosure
-from ..choices import ENDS, OWN_CLAIMS, name_of, results
+from ..choices import ENDS, OWN_CLAIMS, RATIOS, name_of, results
 from ..collection import Row, Series
 from ..prose import formulas
 from ..prose.document import Formula, Prose
@@ -27,6 +27,7 @@ class Column(NamedTuple):
     cell: Callable[[Row, int], Prose]
     is_interval: bool = False
     claim: Formula | None = None
+    quantity: str | None = None
 
 
 def _end(enclosure: Enclosure, end: str, digits: int) -> Formula:
@@ -37,7 +38,7 @@ def _bound(name: str, end: str) -> Column:
     def cell(row: Row, digits: int) -> Prose:
         return _end(row.quantities[name], end, digits) if name in row.quantities else ABSENT
 
-    return Column(formulas.chain(formulas.symbol(name), _SIGNS[end]), cell)
+    return Column(formulas.chain(formulas.symbol(name), _SIGNS[end]), cell, quantity=name)
 
 
 def _is_exact(enclosure: Enclosure, digits: int) -> bool:
@@ -54,7 +55,7 @@ def _quantity(name: str, rows: list[Row], digits: int) -> list[Column]:
     def cell(row: Row, digits: int) -> Prose:
         return interval(row.quantities[name], digits) if name in row.quantities else ABSENT
 
-    return [Column(formulas.symbol(name), cell, is_interval=True)]
+    return [Column(formulas.symbol(name), cell, is_interval=True, quantity=name)]
 
 
 def _standard(standard: Standard) -> Column:
@@ -91,21 +92,26 @@ def _own(text: str, example: Row) -> Column:
 
 def usual_names(series: Series) -> list[str]:
     """The results, the separation, the standard claims that bound a quantity, and the user's."""
-    scope = series.rows[0].scope
+    scope, held = series.first.scope, {name for row in series.rows for name in row.quantities}
+    names = [q.name for q in results(series.kind)]
+    if "gap" in held:
+        beside = [n for name, r in RATIOS.items() if r.best in held for n in (name, r.best)]
+        return ["gap", *(beside or ["path_norm", "path_norm_without_bias", *RATIOS]), OWN_CLAIMS]
     bounds = [
         standard
         for standard in scope.standards.values()
         if not standard.lemma and scope.is_quantity(scope.read(standard.statement).left)
+        if standard.separation or len(series.factors) < 2
     ]
     bounds.sort(key=lambda standard: not standard.separation)
-    return [*(q.name for q in results(series.kind)), *map(name_of, bounds), OWN_CLAIMS]
+    return list(dict.fromkeys(["kappa", *names, *map(name_of, bounds), OWN_CLAIMS]))
 
 
 def columns(series: Series, names: list[str], digits: int) -> list[Column]:
     """The named columns, in that order, but for those that the series does not have."""
     rows, found = series.rows, []
     quantities = {name for row in rows for name in row.quantities}
-    standards = {name_of(s): s for s in rows[0].scope.standards.values() if not s.lemma}
+    standards = {name_of(s): s for row in rows for s in row.scope.standards.values() if not s.lemma}
     for name in names:
         quantity, _, end = name.rpartition("_")
         if name in quantities:

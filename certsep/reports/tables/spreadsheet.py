@@ -8,35 +8,29 @@ from functools import cache
 from typing import Any
 
 from ...format.decimals import downward, to_text, upward
+from ...format.pairs import PAPER_FACTOR
 from ...results.certificate import Certificate, Claim
-from ..choices import ENDS, OWN_CLAIMS, chosen, name_of, records, standards, vocabulary
-from ..collection import Row, Series, collect
-from .cells import described, digits_of
+from ...results.enclosure import Enclosure
+from ..choices import ENDS, OWN_CLAIMS, RATIOS, chosen, name_of, records, standards, vocabulary
+from ..collection import Row, Series, collect, described
+from .cells import digits_of
 
 # What a double holds with room to spare.
 _SAFE_DIGITS = 15
 _AS_TEXT = "'"
 _FORMULA_STARTS = ("-", "+", "=", "@")
-# Programs rely on the places of these columns. All others follow them.
-_FIRST = """
-    kind d x0 epsilon two_layer three_layer two_layer_with_bias mmd separation theorem4.two_layer
-    theorem4.three_layer proposition5 theorem2.mmd kappa maximiser statement
-""".split()  # noqa: SIM905
 
 
 @cache
 def _parameters() -> list[str]:
     names = (name for kind in records() for name in kind.parameters.__struct_fields__)
-    return list(dict.fromkeys(["kind", *names]))
+    return list(dict.fromkeys(["kind", "name", "d", *(name for name in names if name != "also")]))
 
 
 @cache
 def _groups() -> dict[str, list[str]]:
     """The columns that each name stands for, in the order of the header."""
-    groups: dict[str, list[str]] = {name: [] for name in _FIRST}
-    for name in (*_parameters(), "statement"):
-        groups[name] = [name]
-    groups[OWN_CLAIMS] = ["claims", "verdicts"]
+    groups = {name: [name] for name in _parameters()}
     for kind in records():
         for quantity in kind.quantities:
             plain = [quantity.name] if quantity.name in _parameters() else []
@@ -45,13 +39,14 @@ def _groups() -> dict[str, list[str]]:
             fields = [*(f"threshold_{end}" for end in ENDS), "verdict"]
             fields = ["verdict", "factor"] if standard.separation else fields
             groups[name_of(standard)] = [f"{name_of(standard)}_{field}" for field in fields]
-    return groups
+    groups |= {name: [f"{name}_{end}" for end in ENDS] for name in RATIOS}
+    return groups | {OWN_CLAIMS: ["claims", "verdicts"], "statement": ["statement"]}
 
 
-def _parameter(name: str, value: Any) -> str:
+def _parameter(value: Any) -> str:
     """A spreadsheet reads 1/8 as a date, so write a decimal if it is exact, and otherwise text."""
     if not isinstance(value, Fraction):
-        return str(value) if isinstance(value, int) else described(name, value)
+        return str(value)
     low, high = (
         rounding(_SAFE_DIGITS).divide(value.numerator, value.denominator)
         for rounding in (downward, upward)
@@ -66,11 +61,22 @@ def _statements(claims: Iterable[Claim]) -> str:
 
 def _labels(row: Row) -> dict[str, str]:
     given = {name: value for name, value in row.parameters.items() if value is not None}
-    return {"kind": row.scope.kind.name} | {n: _parameter(n, value) for n, value in given.items()}
+    if tagged := given.pop("factor", None):
+        lists = tagged.factor._asdict().items() if tagged.factor != PAPER_FACTOR else ()
+        given |= {name: f"[{', '.join(map(str, entries))}]" for name, entries in lists}
+    if name := row.example.name:
+        given["weights"] = described(row.example.parameters.weights, row.example)
+        given["name"] = name if name[0].isalpha() else _AS_TEXT + name
+    return {"kind": row.scope.kind.name} | {n: _parameter(value) for n, value in given.items()}
 
 
 def _verdicts(claims: list[Claim]) -> dict[str, str]:
     return {"claims": _statements(claims), "verdicts": "; ".join(c.verdict for c in claims)}
+
+
+def _bounds(enclosures: dict[str, Enclosure], digits: int) -> dict[str, str]:
+    ends = {name: each.shortened(digits).to_strings() for name, each in enclosures.items()}
+    return {f"{name}_{end}": ends[name][end] for name in ends for end in ENDS}
 
 
 def _results(row: Row, least_digits: int) -> dict[str, str]:
@@ -84,18 +90,17 @@ def _results(row: Row, least_digits: int) -> dict[str, str]:
                 enclosures[f"{name}_threshold"] = claim.threshold
             if claim.factor is not None:
                 cells[f"{name}_factor"] = to_text(downward(digits).plus(claim.factor))
-    for name, enclosure in enclosures.items():
-        cells |= {f"{name}_{end}": x for end, x in enclosure.shortened(digits).to_strings().items()}
-    return cells
+    return cells | _bounds(enclosures, digits)
 
 
 def _lines(series: Series, digits: int) -> Iterator[dict[str, str]]:
     for row in series.rows:
         yield _labels(row) | _results(row, digits)
-    if series.every_d is not None:
-        for claim in series.theorems:
+    for row in series.every_d:
+        bounds = _bounds(row.quantities, digits)
+        for claim in row.ordered_claims:
             proved = _statements([claim] if claim.verdict == "proved" else [])
-            yield _labels(series.every_d) | {"statement": proved} | _verdicts([claim])
+            yield _labels(row) | bounds | {"statement": proved} | _verdicts([claim])
 
 
 def to_csv(certificates: Iterable[Certificate], digits: int, columns: object) -> str:

@@ -54,7 +54,7 @@ _FORMS = {
 }
 _FRACTIONS = ("frac", "tfrac", "dfrac")
 # The distances are written as claims write them.
-_DISTANCES = {"D_2^b": "D2b", "D_2": "D2", "D_3": "D3", "D_H": "DH"}
+_DISTANCES = {"D_2^b": "D2b", "D_2": "D2", "D_3": "D3", "D_H": "DH", "D_(NTK)": "DNTK"}
 _DISTANCE = re.compile("|".join(map(re.escape, _DISTANCES)))
 # These sit directly before what follows them.
 _PREFIXES = ("langle", "lfloor", "lceil", "lvert", "lVert", "pm", "mp")

@@ -1,14 +1,16 @@
 """A document as LaTeX: a whole article with 1-inch margins, or a fragment for `\\input`."""
 
+import re
+import string
 import textwrap
+import unicodedata
 import zlib
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
 
 from ...format.errors import printable
 from ..prose.document import (
     Block,
+    Caption,
     Code,
     Display,
     Emphasis,
@@ -17,6 +19,7 @@ from ..prose.document import (
     Heading,
     Items,
     Lemma,
+    Name,
     Paragraph,
     Prose,
     Reference,
@@ -31,29 +34,48 @@ _PREFIX = "\0"
 # The default font has none of these signs outside the typewriter face.
 _TYPEWRITER = {c: rf"\texttt{{\char{ord(c)}{{}}}}" for c in '\\^~<>|"{}'}
 _ESCAPES = str.maketrans({c: "\\" + c for c in "#$%&_"} | _TYPEWRITER)
+# What else that font has, with no package: accents, a few letters and dashes, and Greek.
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
+                    "`'^~=u.\"rHvc", strict=True))  # fmt: skip
+_LETTERS = {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ø": "o", "Ø": "O", "ł": "l"}
+_LETTERS |= {"Ł": "L", "\N{EN DASH}": "textendash", "\N{EM DASH}": "textemdash"}
+_GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
+_LONGEST_WORD = 20  # characters of a name, before a line may break
 _PACKAGES = {Lemma: "amsthm", Theorem: "amsthm", Table: tabular.PACKAGES}
 # An author's own environments are used, so that the numbering is theirs.
 _ENVIRONMENTS = {
     Lemma: r"\ifdefined\lemma\else\newtheorem{lemma}{Lemma}\fi",
     Theorem: r"\ifdefined\theorem\else\newtheorem{theorem}{Theorem}\fi",
+    Table: tabular.FIT,
 }
 _FIRST_RUN = r"""% The lemmas' numbers, so that the first run resolves the references too.
 \newcommand{\expect}[2]{\AtBeginDocument{\ifcsname r@#1\endcsname\else
   \newlabel{#1}{{#2}{1}{}{}{}}\fi}}"""
 
 
-@cache
-def _accents() -> Any:
-    from pylatexenc.latexencode import UnicodeToLatexEncoder
-
-    return UnicodeToLatexEncoder(
-        non_ascii_only=True, unknown_char_policy="replace", unknown_char_warning=False
-    )
+def _character(sign: str) -> str:
+    """Any character, in ASCII source. One that the font lacks is shown by its code point."""
+    parts = unicodedata.normalize("NFD", sign)
+    if sign.isascii():
+        return sign.translate(_ESCAPES)
+    if parts[0] in string.ascii_letters and parts[1:] in _ACCENTS:
+        return rf"\textrm{{\{_ACCENTS[parts[1]]}{{{parts[0]}}}}}"
+    if sign in _LETTERS:
+        return rf"\textrm{{\{_LETTERS[sign]}}}"
+    if sign in _GREEK:
+        name = unicodedata.name(sign).split()[-1].replace("LAMDA", "LAMBDA")
+        return f"$\\{name.capitalize() if sign.isupper() else name.lower()}$"
+    return rf"\allowbreak[U+{ord(sign):04X}]"
 
 
 def _words(text: str) -> str:
-    escaped = printable(text).translate(_ESCAPES)
-    return escaped if escaped.isascii() else str(_accents().unicode_to_latex(escaped))
+    return "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
+
+
+def _name(text: str) -> str:
+    """No two signs may join, and a long word may break."""
+    words = re.findall(rf".{{1,{_LONGEST_WORD}}}", unicodedata.normalize("NFC", text))
+    return re.sub("([-`'!?])(?=[-`'])", r"\1{}", r"\allowbreak{}".join(map(_words, words)))
 
 
 def inline(prose: Prose) -> str:
@@ -65,6 +87,8 @@ def inline(prose: Prose) -> str:
             return f"${latex}$"
         case Code(text):
             return r"\texttt{" + _words(text).replace("--", "-{}-") + "}"
+        case Name(text):
+            return _name(text)
         case Emphasis(inner, strong):
             return (r"\textbf{\boldmath " if strong else r"\emph{") + inline(inner) + "}"
         case Reference(number, part):
@@ -101,6 +125,9 @@ def _block(block: Block) -> str:
             return rf"\{'sub' * (level - 1)}section*{{{look}{title}}}"
         case Paragraph(prose):
             return _wrapped(inline(prose))
+        case Caption(prose):
+            note = _wrapped(rf"\gdef\certsepnote{{{inline(prose)}}}%")
+            return f"% For a caption: \\caption{{\\certsepnote}} after the table.\n{note}"
         case Display(formula):
             return f"\\[\n{_wrapped(formula.latex)}\n\\]"
         case Formulas(lines):
@@ -115,7 +142,8 @@ def _block(block: Block) -> str:
         case Theorem(label, title):
             return _result("theorem", label, title, block)
         case Table(header, rows, keys):
-            return tabular.tabular([[*map(inline, row)] for row in (header, *rows)], keys)
+            top, *cells = ([*map(inline, row)] for row in (header, *rows))
+            return tabular.tabular(top, cells, keys)
 
 
 def _blocks(blocks: Sequence[Block]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ...format.errors import printable
 from ..prose.document import (
     Block,
+    Caption,
     Code,
     Display,
     Emphasis,
@@ -15,6 +16,7 @@ from ..prose.document import (
     Heading,
     Items,
     Lemma,
+    Name,
     Paragraph,
     Prose,
     Reference,
@@ -57,8 +59,10 @@ def inline(prose: Prose) -> str:
             return escaped.encode("ascii", "xmlcharrefreplace").decode()
         case Formula():
             return f"${_math(prose)}$"
-        case Code(text):
-            return inline(text) if "`" in text or "|" in text else f"`{printable(text)}`"
+        case Code(text) | Name(text):
+            if "`" in text or "|" in text:
+                return "".join(c if c.isalnum() else f"&#{ord(c)};" for c in printable(text))
+            return f"`{printable(text)}`"
         case Emphasis(inner, strong):
             return "{0}{1}{0}".format("**" if strong else "*", inline(inner))
         case Reference():
@@ -86,7 +90,7 @@ def _block(block: Block) -> str:
     match block:
         case Heading(prose, level):
             return f"{'#' * level} {inline(prose)}"
-        case Paragraph(prose):
+        case Paragraph(prose) | Caption(prose):
             return inline(prose)
         case Display(formula):
             return f"$$\n{_math(formula)}\n$$"

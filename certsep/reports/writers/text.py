@@ -1,4 +1,4 @@
-"""A document as plain ASCII text."""
+"""A document as plain text, which is ASCII but for the user's names."""
 
 import textwrap
 import unicodedata
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ...format.errors import printable
 from ..prose.document import (
     Block,
+    Caption,
     Code,
     Display,
     Emphasis,
@@ -15,6 +16,7 @@ from ..prose.document import (
     Heading,
     Items,
     Lemma,
+    Name,
     Paragraph,
     Prose,
     Reference,
@@ -33,7 +35,7 @@ _INDENT = "    "
 def _formula(formula: Formula) -> str:
     if formula.text is not None:
         return formula.text
-    from .ascii_math import to_ascii
+    from .ascii_math import to_ascii  # pylatexenc is slow to load, and tables do not need it.
 
     return to_ascii(formula.latex)
 
@@ -53,6 +55,8 @@ def inline(prose: Prose, space: str = " ") -> str:
             )
         case Code(text):
             return f"`{printable(text)}`"
+        case Name(text):
+            return printable(text)
         case Emphasis(inner):
             return inline(inner, space)
         case Reference():
@@ -106,7 +110,7 @@ def _block(block: Block, width: int) -> str:
         case Heading(prose, level):
             title = _wrapped(inline(prose), width)
             return f"{title}\n{'=-'[level - 1] * min(len(title), width)}"
-        case Paragraph(prose):
+        case Paragraph(prose) | Caption(prose):
             return _wrapped(inline(prose, _GLUE), width)
         case Display(formula):
             return _displayed([formula], width)
