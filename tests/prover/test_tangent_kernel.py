@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from flint import arb
@@ -10,6 +11,8 @@ import certsep
 from certsep.prover.arithmetic.balls import precision
 from certsep.prover.pairs.sine import mmd
 from tests.lemmas.test_kernels import PAIRS, distances
+
+COMMITTED = Path(__file__).parents[2] / "certificates"
 
 
 def certify(d, **options):
@@ -107,3 +110,11 @@ def test_the_rate_is_within_four_orders_at_d_100():
     assert (
         certificate.claim("own.1").threshold < Decimal("1e4") * certificate.quantities["mmd"].lower
     )
+
+
+def test_the_shipped_certificate_says_that_two_layers_beat_the_tangent_kernel():
+    fresh = certsep.certify("features", "all", claims="D2 > DNTK")
+    shipped = COMMITTED / fresh.file_name
+    assert certsep.load(shipped).claim("own.1").statement == "D2 > DNTK for all d >= 2"
+    assert certsep.verify(shipped)
+    assert "L51" in certsep.explain(shipped, brief=True)

@@ -65,7 +65,11 @@ def setting_section(certificate: Certificate) -> list[Block]:
     blocks = list(passage(SUBJECTS.get(certificate.kind, "")))
     lines = [_equation("d", exact(given["d"]))] if isinstance(given.get("d"), int) else []
     lines += settings(certificate)
-    lines += [_equation(name, vector(x)) for name, x in given.items() if isinstance(x, tuple)]
+    lines += [
+        _equation(name, vector(x))
+        for name, x in given.items()
+        if isinstance(x, tuple) and name != "also"
+    ]
     notes = [SETTINGS.get((name, x)) for name, x in given.items() if x is None or type(x) is str]
     if "ell" not in certificate.scope.names:
         notes = [note for note in notes if note != SETTINGS["ell", None]]
