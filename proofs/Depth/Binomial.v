@@ -88,18 +88,18 @@ Section Differences.
         simpl. field. nonzero.
   Qed.
 
-  Lemma difference_middle d : (2 <= d)%nat -> exists k, (2 * k + 1 <= d)%nat /\
-    Rabs (difference d (if Nat.even d then 0 else a)) = a / 2 * central k.
+  Lemma difference_middle d : (2 <= d)%nat ->
+    Rabs (difference d (if Nat.even d then 0 else a)) = a / 2 * central ((d - 1) / 2).
   Proof.
     intro Hd. assert (Size : forall n j k,
       Rabs ((-1) ^ n * (-1) ^ j * (a / 2) * central k) = a / 2 * central k).
     { intros. pose proof (central_pos k).
       rewrite 3!Rabs_mult, !pow_1_abs, !Rabs_pos_eq; lra. }
     destruct (Nat.Even_or_Odd (d - 2)) as [[k Hk] | [k Hk]].
-    - exists k. split; [lia |]. replace d with (2 + 2 * k)%nat by lia.
+    - rewrite <- (Nat.div_unique (d - 1) 2 k 1) by lia. replace d with (2 + 2 * k)%nat by lia.
       rewrite Nat.even_add_mul_2. cbn [Nat.even].
       rewrite (difference_lattice _ k); [apply Size | lia | rewrite mult_INR; simpl; ring].
-    - exists (S k). split; [lia |]. replace d with (3 + 2 * k)%nat by lia.
+    - rewrite <- (Nat.div_unique (d - 1) 2 (S k) 0) by lia. replace d with (3 + 2 * k)%nat by lia.
       rewrite Nat.even_add_mul_2. cbn [Nat.even].
       rewrite (difference_lattice (S (2 * k)) k), central_odd;
         [apply Size | lia | rewrite S_INR, mult_INR; simpl; ring].

@@ -1,9 +1,9 @@
-(** L10 and L12. The positive part of a sum of clipped coordinates bounds D3 from below. *)
+(** L12. The positive part of a sum of clipped coordinates bounds D3 from below. *)
 
 From Coq Require Import Reals Lra Lia Psatz List.
 From Certsep Require Import Statements.
 From Certsep.Ground Require Import Basics Vectors Expectation Tame Mean Ramp Neurons Parity.
-From Certsep.Depth Require Import Average Branch Binomial.
+From Certsep.Depth Require Import Average Branch Binomial Smoothing.
 Import ListNotations.
 Local Open Scope R_scope.
 
@@ -18,18 +18,7 @@ Section Clip.
   Lemma lipschitz_clip : lipschitz 1 clip.
   Proof. intros x y. unfold clip. split_Rabs; lra. Qed.
 
-  Lemma tame_clipped_sum : tame (sum_of clip).
-  Proof.
-    exists 1, 1. repeat split; try lra.
-    - intro x. apply Rle_trans with (sum_of Rabs x); [| generalize (envelope_ge_sum x); lra].
-      apply sum_of_abs_le. intros. unfold clip. split_Rabs; lra.
-    - intros p x y r. rewrite !sum_of_app, !sum_of_cons.
-      replace (_ - _) with (clip x - clip y) by ring.
-      generalize (lipschitz_clip x y) (envelope_ge_1 1 (p ++ x :: y :: r)) (Rabs_pos (x - y)). nra.
-  Qed.
-
   Local Hint Resolve lipschitz_clip : lipschitz.
-  Local Hint Resolve tame_clipped_sum : tame.
 
   (** * The network
 
@@ -91,28 +80,9 @@ Section Clip.
     simpl. field.
   Qed.
 
-  (** * L10: the cost of the noise *)
+  (** * The cost of the noise *)
 
-  Definition wobble (t : R) : R := E (fun x => Rabs (clip (t + s * x) - clip t)).
-
-  Lemma smoothing c y :
-    Rabs (smoothed (length c) s (fun x => relu (y + sum_of clip x)) c - relu (y + sum_of clip c))
-    <= sum_of wobble c.
-  Proof.
-    unfold smoothed. revert y. induction c as [| t c IH]; intro y; [simpl; split_Rabs; lra |].
-    assert (F : tame (fun z => relu (y + sum_of clip (shift s (t :: c) z)))) by tame.
-    apply (moderate_mean (length c)) in F. cbn [length]. rewrite mean_S, (sum_of_cons wobble).
-    rewrite <- (E_const (relu (y + sum_of clip (t :: c)))), <- (E_const (sum_of wobble c)).
-    unfold wobble at 1. rewrite <- E_minus, <- E_plus by moderate.
-    apply E_abs_le; moderate. intro x.
-    rewrite (mean_ext _ _ (fun z => relu (y + clip (t + s * x) + sum_of clip (shift s c z))))
-      by (intros; simpl; f_equal; ring).
-    generalize (IH (y + clip (t + s * x)))
-      (lipschitz_relu (y + clip (t + s * x) + sum_of clip c) (y + sum_of clip (t :: c))).
-    rewrite sum_of_cons. unfold vector. split_Rabs; lra.
-  Qed.
-
-  Lemma wobble_le t u : a < u -> t = u \/ t = - u -> wobble t <= s * ramp ((a - u) / s).
+  Lemma wobble_le t u : a < u -> t = u \/ t = - u -> wobble clip s t <= s * ramp ((a - u) / s).
   Proof.
     intros Hu Ht. rewrite <- E_relu_affine by easy.
     destruct Ht as [-> | ->]; [rewrite <- (E_reflect (fun x => relu _)) by moderate |];
@@ -125,23 +95,23 @@ Section Clip.
     Rabs (parity_gap d s (fun x => relu (y + sum_of clip x)) - 2 * difference a d y)
     <= 2 * INR d * noise_cost.
   Proof.
-    unfold parity_gap. rewrite <- signed_average_clipped, <- Rmult_minus_distr_l,
-      <- signed_average_minus, Rabs_mult, (Rabs_pos_eq 2), Rmult_assoc by lra.
-    apply Rmult_le_compat_l; [lra |]. apply Rle_trans with (average d (sum_of wobble)).
-    - apply signed_average_abs_le. intros c [<- _]. apply smoothing.
-    - rewrite average_sum. apply Rmult_le_compat_l; [apply pos_INR |]. unfold noise_cost. simpl.
+    rewrite <- signed_average_clipped. eapply Rle_trans.
+    - apply (smoothing clip 1 s lipschitz_clip) with (outer := fun t => relu (y + t));
+        [unfold clip; split_Rabs; lra |].
+      intros t u. replace (t - u) with (y + t - (y + u)) by ring. apply lipschitz_relu.
+    - apply Rmult_le_compat_l; [generalize (pos_INR d); lra |]. unfold noise_cost. simpl.
       generalize (wobble_le (-3/2) (3/2)) (wobble_le (-1/2) (1/2))
         (wobble_le (1/2) (1/2)) (wobble_le (3/2) (3/2)). lra.
   Qed.
 
   (** * L12 *)
 
-  Theorem D3_by_clipping d : (2 <= d)%nat -> exists k, (2 * k + 1 <= d)%nat /\
+  Theorem D3_by_clipping d : (2 <= d)%nat -> let k := ((d - 1) / 2)%nat in
     D3_at_least d (parity d s)
       ((a * central k - 2 * INR d * noise_cost) / (2 * INR d * sqrt (1 + a ^ 2))).
   Proof.
-    intro Hd. destruct (difference_middle a (proj1 a_range) d Hd) as (k & Hk & Value).
-    exists k. split; [easy |]. set (y := if Nat.even d then 0 else a) in *.
+    intros Hd k. pose proof (difference_middle a (proj1 a_range) d Hd) as Value. fold k in Value.
+    set (y := if Nat.even d then 0 else a) in *.
     assert (Pos : 0 < 2 * INR d * sqrt (1 + a ^ 2)).
     { generalize (lt_0_INR d ltac:(lia)) (sqrt_lt_R0 (1 + a ^ 2) ltac:(nra)). nra. }
     eapply D3_at_least_le; [apply (D3_at_least_of_branch d s (clip_network d 1) s_pos) |];
@@ -149,9 +119,7 @@ Section Clip.
     apply Rmult_le_compat_r; [now left; apply Rinv_0_lt_compat |].
     replace (parity_gap d s _) with (parity_gap d s (fun x => relu (y + sum_of clip x))).
     - generalize (clipped_gap d y). split_Rabs; lra.
-    - apply Rmult_eq_compat_l, signed_average_ext. intros c Hc%centres_length.
-      apply mean_ext. intros z Hz. unfold y.
-      replace d with (length (shift s c z)) by (rewrite shift_length; congruence).
+    - apply parity_gap_ext. intros x <-. unfold y.
       now rewrite clip_network_run, Rmult_1_l by lra.
   Qed.
 End Clip.

@@ -90,3 +90,55 @@ Section UnitVector.
     auto_derive; [easy | unfold ramp; ring].
   Qed.
 End UnitVector.
+
+(** * Stein's identity for one neuron *)
+
+Lemma mean_relu_square u m : 0 < magnitude u -> let z := m / magnitude u in
+  mean (length u) (fun x => relu (m + dot u x) ^ 2) = magnitude u ^ 2 * (z * ramp z + Phi z).
+Proof.
+  intros Pos z. rewrite <- (mean_relu_square_unit (map (Rmult (/ magnitude u)) u)).
+  - rewrite map_length, <- mean_scal by tame. apply mean_ext. intros x _.
+    rewrite <- Rpow_mult_distr, <- relu_scal, dot_scal_l by lra. do 2 f_equal. unfold z. field. lra.
+  - rewrite magnitude_scal, Rabs_pos_eq by now left; apply Rinv_0_lt_compat. field. lra.
+Qed.
+
+(** The directions u + e v and u - e v have one length, so the term of first order in e is 0. *)
+Lemma mean_orthogonal u v m : magnitude u = 1 -> length v = length u -> dot u v = 0 ->
+  mean (length u) (fun z => dot v z * relu (m + dot u z)) = 0.
+Proof.
+  intros Unit Hv Orthogonal. set (d := length u). set (K := mean d _).
+  set (F := fun e => mean d (fun z => relu (m + dot u z + e * dot v z) ^ 2)).
+  pose proof (dot_self_nonneg v) as Hq.
+  assert (Even : forall e, F e = F (- e)).
+  { assert (Value : forall e, let w := sqrt (1 + e ^ 2 * dot v v) in
+                      F e = w ^ 2 * (m / w * ramp (m / w) + Phi (m / w))).
+    { intros e w. assert (Size : magnitude (shift e u v) = w).
+      { unfold magnitude, w. f_equal. rewrite dot_shift, !(dot_comm (shift e u v)), !dot_shift by easy.
+        rewrite (dot_comm v u), Orthogonal, <- (magnitude_sqr u), Unit. ring. }
+      rewrite <- Size, <- mean_relu_square, shift_length by (easy || rewrite Size; apply sqrt_lt_R0; nra).
+      apply mean_ext. intros z _. now rewrite (dot_comm (shift e u v)), dot_shift, !(dot_comm z), Rplus_assoc. }
+    intro e. rewrite !Value. now replace ((- e) ^ 2) with (e ^ 2) by ring. }
+  assert (Taylor : forall e, Rabs (F e - F 0 - 2 * e * K) <= e ^ 2 * dot v v).
+  { intro e. rewrite <- mean_dot_square, Hv. unfold F, K.
+    rewrite <- !mean_scal, <- !mean_minus by tame. apply mean_abs_le; tame. intros z _.
+    rewrite Rmult_0_l, Rplus_0_r. generalize (m + dot u z) (dot v z). intros a b.
+    unfold relu, Rmax. do 2 destruct Rle_dec; apply Rabs_le; nra. }
+  set (e := K / (dot v v + 1)). assert (HK : K = e * (dot v v + 1)) by (unfold e; field; lra).
+  generalize (Taylor e) (Taylor (- e)). rewrite <- Even, !Rabs_le_between, HK. intros.
+  assert (e ^ 2 <= 0) by (generalize (Rmult_le_pos _ _ (pow2_ge_0 e) Hq); lra).
+  replace e with 0 by nra. ring.
+Qed.
+
+Theorem mean_dot_relu u v m : magnitude u = 1 -> length v = length u ->
+  mean (length u) (fun z => dot v z * relu (m + dot u z)) = dot v u * Phi m.
+Proof.
+  intros Unit Hv. set (p := dot v u).
+  rewrite (mean_ext _ _ (fun z => dot (shift (- p) v u) z * relu (m + dot u z)
+                                  + (p * relu (m + dot u z) ^ 2 + - p * m * relu (m + dot u z)))).
+  - rewrite mean_plus, mean_lin by tame.
+    rewrite mean_orthogonal, mean_relu_square_unit, mean_relu_unit; try easy; [ring | |].
+    + now rewrite shift_length.
+    + rewrite dot_shift, <- magnitude_sqr, Unit, dot_comm by easy. fold p. ring.
+  - intros z _. rewrite (dot_comm (shift _ _ _)), dot_shift, !(dot_comm z) by easy.
+    unfold relu, Rmax. destruct Rle_dec; ring.
+Qed.

@@ -65,8 +65,9 @@ Section Width.
 
   Theorem D3_rate : D3_at_least d (parity d s) (1 / (8 * INR d * sqrt (INR d))).
   Proof.
-    destruct (D3_by_clipping (1 / 3) s ltac:(lra) (proj1 width) d d_large) as (k & Hk & Bound).
-    apply (D3_at_least_le _ _ _ _ Bound).
+    apply (D3_at_least_le _ _ _ _ (D3_by_clipping (1 / 3) s ltac:(lra) (proj1 width) d d_large)).
+    set (k := ((d - 1) / 2)%nat).
+    assert (Hk : (2 * k + 1 <= d)%nat) by (generalize (Nat.mul_div_le (d - 1) 2); fold k; lia).
     pose proof (lt_0_INR d ltac:(lia)) as Hd. pose proof (sqrt_lt_R0 _ Hd) as Hroot.
     assert (Main : 0.7966 <= central k * sqrt (INR d)).
     { apply le_INR in Hk. rewrite plus_INR, mult_INR in Hk. simpl in Hk.

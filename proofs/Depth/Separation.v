@@ -3,31 +3,14 @@
 From Coq Require Import Reals Lra Lia ZArith List.
 From Interval Require Import Tactic.
 From Certsep Require Import Statements.
-From Certsep Require Import Diagonal.ClosedForm Diagonal.Rate Diagonal.OddDimensions.
-From Certsep Require Import Depth.Rate Depth.Consequences Depth.Evaluate Depth.Witnesses.
+From Certsep Require Import Diagonal.ClosedForm Diagonal.Rate.
+From Certsep Require Import Depth.Rate Depth.Consequences Depth.Witnesses.
 Import ListNotations.
 Local Open Scope R_scope.
-
-Definition separated (d : nat) (s : R) : Prop :=
-  exists c2 c3, c2 < c3 /\ D2_at_most d (parity d s) c2 /\ D3_at_least d (parity d s) c3.
 
 Lemma separated_by d s c2 c3 :
   D3_at_least d (parity d s) c3 -> D2_at_most d (parity d s) c2 -> c2 < c3 -> separated d s.
 Proof. intros. now exists c2, c3. Qed.
-
-(** From 3 to 13. L5 bounds D2 well enough, except at 3 and 5. *)
-Lemma separated_by_witness w s :
-  In w witnesses -> parity_width (dimension w) s -> separated (dimension w) s.
-Proof.
-  intros Listed Width. pose proof (D3_by_witness w s Listed Width) as Three.
-  pose proof (proj1 Width) as Hs. unfold decimal in Three.
-  change (10 ^ 6)%Z with 1000000%Z in Three.
-  repeat destruct Listed as [<- | Listed]; [.. | destruct Listed]; cbn [dimension claim] in *.
-  1: apply (separated_by _ _ _ _ Three (D2_at_3 s Width)); lra.
-  2: apply (separated_by _ _ _ _ Three (D2_at_5 s Width)); lra.
-  all: eapply (separated_by _ _ _ _ Three); [apply D2_closed_form; [lia | exact Hs] |].
-  all: evaluate_P; interval.
-Qed.
 
 (** At 14 and 15, the rate of D3 beats L5. *)
 Lemma separated_by_closed_form d s : (d = 14 \/ d = 15)%nat -> parity_width d s -> separated d s.

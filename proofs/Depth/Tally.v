@@ -66,42 +66,51 @@ Proof.
   rewrite !andb_true_iff, !Z.eqb_eq. now intros -> [[-> ->] ->].
 Qed.
 
-Fixpoint insert (e : tally * Z) (table : list (tally * Z)) : list (tally * Z) :=
-  match table with
-  | [] => [e]
-  | f :: rest =>
-      if same_tally (fst e) (fst f) then (fst f, (snd e + snd f)%Z) :: rest else f :: insert e rest
+Definition precedes (n m : tally) : bool :=
+  match (lowest n ?= lowest m)%Z, (low n ?= low m)%Z with
+  | Eq, Eq => (high n <? high m)%Z
+  | Lt, _ | Eq, Lt => true
+  | _, _ => false
+  end.
+
+(** The tables are sorted, so no tally is listed twice. No proof needs that. *)
+Fixpoint merge (one : list (tally * Z)) : list (tally * Z) -> list (tally * Z) :=
+  fix with_one other := match one, other with
+  | [], _ => other
+  | _, [] => one
+  | e :: one', f :: other' =>
+      if same_tally (fst e) (fst f) then (fst f, (snd e + snd f)%Z) :: merge one' other'
+      else if precedes (fst e) (fst f) then e :: merge one' other else f :: with_one other'
   end.
 
 Fixpoint tallies (d : nat) : list (tally * Z) :=
   match d with
   | O => [(Build_tally 0 0 0 0, 1%Z)]
   | S k => let previous := tallies k in
-      fold_right insert []
-        (flat_map (fun l => map (fun e => (bump l (fst e), snd e)) previous) all_levels)
+      fold_right (fun l => merge (map (fun e => (bump l (fst e), snd e)) previous)) [] all_levels
   end.
 
 Definition table_sum (W : tally -> R) (table : list (tally * Z)) : R :=
   sum_of (fun e => IZR (snd e) * W (fst e)) table.
 
-Lemma table_sum_insert W e table : table_sum W (insert e table) = table_sum W (e :: table).
+Lemma table_sum_merge W one other :
+  table_sum W (merge one other) = table_sum W one + table_sum W other.
 Proof.
-  unfold table_sum. induction table as [| f rest IH]; [easy |]. cbn [insert].
-  destruct same_tally eqn:Same; simpl in *; [| lra].
-  rewrite (same_tally_eq _ _ Same), plus_IZR. ring.
+  unfold table_sum. revert other.
+  induction one as [| e one IH]; induction other as [| f other IH']; try (simpl; lra).
+  cbn [merge] in *. destruct same_tally eqn:Same; [| destruct precedes];
+    rewrite sum_of_cons, ?IH', ?IH, !sum_of_cons; [| lra ..].
+  cbn [fst snd]. rewrite (same_tally_eq _ _ Same), plus_IZR. ring.
 Qed.
 
 Lemma table_sum_S W d : table_sum W (tallies (S d))
   = sum_of (fun l => table_sum (fun n => W (bump l n)) (tallies d)) all_levels.
 Proof.
-  assert (Merge : forall table, table_sum W (fold_right insert [] table) = table_sum W table).
-  { induction table; [easy |]. cbn [fold_right]. rewrite table_sum_insert.
-    now apply Rplus_eq_compat_l. }
-  cbn [tallies]. rewrite Merge. unfold table_sum. rewrite sum_of_flat_map.
-  apply sum_of_ext. intros. now rewrite sum_of_map.
+  cbn [tallies]. induction all_levels as [| l rest IH]; [easy |]. cbn [fold_right].
+  rewrite table_sum_merge, IH, sum_of_cons. f_equal. apply sum_of_map.
 Qed.
 
-Theorem signed_average_ge_table d F W :
+Lemma signed_average_ge_table d F W :
   (forall n c, length c = d -> counted n c -> W n <= signed (positive_product n) (F c)) ->
   table_sum W (tallies d) <= 4 ^ d * signed_average d F.
 Proof.
@@ -114,4 +123,26 @@ Proof.
       generalize (H _ (_ :: c) (f_equal S Hc) (counted_cons l n c Count)).
       rewrite positive_product_bump. destruct Z.ltb, positive_product; simpl; lra.
     + rewrite signed_average_S. unfold level_value. simpl. lra.
+Qed.
+
+(** A lower or an upper bound on a signed average, where W gives either bound at each tally. *)
+Definition tally_average (d : nat) (W : bool -> tally -> R) (lower : bool) : R :=
+  table_sum (fun n => signed (positive_product n) (W (eqb lower (positive_product n)) n))
+            (tallies d) / 4 ^ d.
+
+Theorem signed_average_between d F W :
+  (forall n c, length c = d -> counted n c -> W true n <= F c <= W false n) ->
+  tally_average d W true <= signed_average d F <= tally_average d W false.
+Proof.
+  intro Bounds. pose proof (pow_lt 4 d ltac:(lra)).
+  assert (Side : forall lower, signed lower 1 * tally_average d W lower
+                               <= signed lower 1 * signed_average d F).
+  { intro lower. unfold tally_average, Rdiv. rewrite <- Rmult_assoc.
+    apply Rcomplements.Rle_div_l; [easy |]. rewrite <- signed_average_scal, (Rmult_comm _ (4 ^ d)).
+    eapply Rle_trans; [| apply signed_average_ge_table with (W := fun n => signed lower 1 *
+      signed (positive_product n) (W (eqb lower (positive_product n)) n))].
+    - unfold table_sum. rewrite <- sum_of_scal. apply sum_of_le. intros. lra.
+    - intros n c Hc Count. generalize (Bounds n c Hc Count).
+      destruct lower, positive_product; simpl; lra. }
+  generalize (Side true) (Side false). simpl. lra.
 Qed.

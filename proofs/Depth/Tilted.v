@@ -2,7 +2,7 @@
 
       h(x) = sum_i (x_i - tilt S - knee)_+ - w1 (S - b1)_+ - w2 (- S - b2)_+,
 
-    and the discriminator is h_+. This file writes a lower bound on D3 as a finite formula. *)
+    and the discriminator is h_+. This file writes bounds on its gap as finite formulas. *)
 
 From Coq Require Import Reals Lra Lia Psatz List Bool.
 From Certsep Require Import Statements.
@@ -95,11 +95,8 @@ Section Tilted.
     - intros t [_ Square]%rows_shape. rewrite dot_cons, Square, Rabs_R1, Rmult_1_l. f_equal. ring.
   Qed.
 
-  (** What a centre adds to the gap, at worst, when its weight is positive or is not. *)
-  Definition worst (positive : bool) (m s r : R) : R :=
-    if positive then lower_bound m s r else - upper_bound m s r.
-
-  Definition contribution (positive : bool) (n : tally) : R :=
+  (** L30's lower or upper bound at a centre with the tally n. *)
+  Definition contribution (lower : bool) (n : tally) : R :=
     let row := sqrt (row_square d) in
     let root := sqrt (INR d) in
     let sum := total n (fun a => a) in
@@ -107,17 +104,17 @@ Section Tilted.
     let z1 := (sum - b1) / (sigma * root) in
     let z2 := (- sum - b2) / (sigma * root) in
     let pull := tilt * total n (fun a => Phi (z a)) + w1 * Phi z1 - w2 * Phi z2 in
-    worst positive
+    projection_bound lower
       (sigma * (row * total n (fun a => ramp (z a)) - root * (w1 * ramp z1 + w2 * ramp z2)))
       (sigma * sqrt (total n (fun a => (Phi (z a) - pull) ^ 2)))
       (sigma * (row * total n (fun a => roughness (z a))
                 + root * (Rabs w1 * roughness z1 + Rabs w2 * roughness z2))).
 
+  Definition discriminator (x : vector) : R := relu (run2 (Build_two_layer tilted_neurons 0) x).
+
   Hypothesis d_pos : 0 < INR d.
   Hypothesis sigma_pos : 0 < sigma.
   Hypothesis row_pos : 0 < row_square d.
-
-  Let discriminator (x : vector) : R := relu (run2 (Build_two_layer tilted_neurons 0) x).
 
   Local Lemma diagonal_magnitude e : e ^ 2 = 1 -> magnitude (repeat e d) = sqrt (INR d).
   Proof. intro He. unfold magnitude. now rewrite dot_repeat_self, He, Rmult_1_r. Qed.
@@ -161,8 +158,8 @@ Section Tilted.
       rewrite <- c_length, <- Hx, !dot_repeat. unfold pull, z. ring.
     Qed.
 
-    Lemma contribution_le positive n :
-      counted n c -> contribution positive n <= signed positive (smoothed d sigma discriminator c).
+    Lemma contribution_bounds n : counted n c ->
+      contribution true n <= smoothed d sigma discriminator c <= contribution false n.
     Proof.
       intro Count.
       assert (Proper : forall j, In j tilted_neurons ->
@@ -170,45 +167,37 @@ Section Tilted.
       { rewrite c_length. intros j [<- | [<- | (t & <- & [Length Square]%rows_shape)%in_map_iff]];
           cbn [theta]; rewrite ?repeat_length, ?diagonal_magnitude by ring;
           (split; [easy | apply sqrt_lt_R0; lra]). }
-      generalize (smoothed_network _ sigma c _ sigma_pos Proper (map_length _ c) slope_vector).
+      generalize (smoothed_network _ 0 sigma c _ sigma_pos Proper (map_length _ c) slope_vector).
       rewrite (sum_over_neurons (fun w size h _ => w * size * ramp h)).
       rewrite (sum_over_neurons (fun w size h _ => Rabs w * size * roughness h)), !sum_of_scal.
       rewrite (rows_sum (fun y => ramp ((y - knee) / (sigma * row)))).
       rewrite (rows_sum (fun y => roughness ((y - knee) / (sigma * row)))).
       rewrite c_length, !Rabs_Ropp, Rabs_R1. unfold magnitude. rewrite dot_map. fold discriminator.
-      assert (Worst : forall m s r m' s' r' y, lower_bound m s r <= y <= upper_bound m s r ->
-                m' = m -> s' = s -> r' = r -> worst positive m' s' r' <= signed positive y)
-        by (intros; subst; destruct positive; simpl; lra).
-      intro Bounds. apply (Worst _ _ _ _ _ _ _ Bounds); rewrite <- !(total_counted n c _ Count).
+      assert (Same : forall m s r m' s' r' y,
+        projection_bound true m s r <= y <= projection_bound false m s r ->
+        m' = m -> s' = s -> r' = r ->
+        projection_bound true m' s' r' <= y <= projection_bound false m' s' r') by (intros; now subst).
+      intro Bounds. apply (Same _ _ _ _ _ _ _ Bounds); rewrite <- !(total_counted n c _ Count).
       - unfold z1, z2, row, root. ring.
       - do 2 f_equal. apply sum_of_ext. intros. unfold pull, z, z1, z2, row, root. ring.
       - unfold z1, z2, row, root. ring.
     Qed.
   End Centre.
 
-  (** The gap is positive when d is 0 or 1 mod 4, and negative otherwise. *)
-  Definition counts_for (n : tally) : bool := eqb (Nat.even (d / 2)) (positive_product n).
-
-  Definition tilted_bound : R :=
-    2 * table_sum (fun n => contribution (counts_for n) n) (tallies d) / 4 ^ d / tilted_norm.
-
-  Theorem D3_by_tilting : D3_at_least d (parity d sigma) tilted_bound.
+  Theorem tilted_gap :
+    2 * tally_average d contribution true <= parity_gap d sigma discriminator
+    <= 2 * tally_average d contribution false.
   Proof.
-    assert (Norm : 0 < tilted_norm).
-    { unfold tilted_norm. apply Rplus_le_lt_0_compat.
-      - apply Rplus_le_le_0_compat; apply Rmult_le_pos; auto using Rabs_pos, sqrt_pos.
-      - apply Rmult_lt_0_compat, sqrt_lt_R0; nra. }
-    eapply D3_at_least_le;
-      [apply (D3_at_least_of_branch d sigma (Build_two_layer tilted_neurons 0) sigma_pos) |];
-      rewrite tilted_norm_eq; [easy |].
-    apply Rmult_le_compat_r; [now left; apply Rinv_0_lt_compat |].
-    pose proof (pow_lt 4 d ltac:(lra)). apply Rcomplements.Rle_div_l; [easy |].
-    assert (Table : table_sum (fun n => contribution (counts_for n) n) (tallies d)
-      <= 4 ^ d
-         * (signed (Nat.even (d / 2)) 1 * signed_average d (smoothed d sigma discriminator))).
-    { rewrite <- signed_average_scal. apply signed_average_ge_table. intros n c Hc Count.
-      eapply Rle_trans; [now apply (contribution_le c) |]. unfold counts_for.
-      destruct Nat.even, positive_product; simpl; lra. }
-    unfold parity_gap. fold discriminator. destruct Nat.even; simpl in Table; split_Rabs; nra.
+    generalize (signed_average_between d _ _ (fun n c Hc => contribution_bounds c Hc n)).
+    unfold parity_gap. lra.
+  Qed.
+
+  Theorem D3_by_tilting :
+    D3_at_least d (parity d sigma) (Rabs (parity_gap d sigma discriminator) / tilted_norm).
+  Proof.
+    rewrite <- tilted_norm_eq. apply D3_at_least_of_branch; [easy |]. rewrite tilted_norm_eq.
+    apply Rplus_le_lt_0_compat.
+    - apply Rplus_le_le_0_compat; apply Rmult_le_pos; auto using Rabs_pos, sqrt_pos.
+    - apply Rmult_lt_0_compat, sqrt_lt_R0; nra.
   Qed.
 End Tilted.

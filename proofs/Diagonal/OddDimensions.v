@@ -4,8 +4,7 @@
 
 From Coq Require Import Reals Lra Lia Psatz List.
 From Coquelicot Require Import Coquelicot.
-From Interval Require Import Tactic.
-From Certsep Require Import Statements Constants.Widths.
+From Certsep Require Import Statements.
 From Certsep.Ground Require Import Basics Neurons Product AbsFormula.
 From Certsep.Diagonal Require Import Tools Area Lobes ClosedForm Holder Fourier Sharing Rate Best.
 Local Open Scope R_scope.
@@ -121,84 +120,3 @@ Proof.
 Qed.
 
 End Sines.
-
-(** * The numbers at d = 3 and d = 5 *)
-
-(** Splits the line at each whole number from j to last, and removes the absolute values. *)
-Ltac on_each_piece y j last :=
-  let linear := repeat match goal with |- context [Rabs ?a] =>
-    first [rewrite (Rabs_pos_eq a) by lra | rewrite (Rabs_left1 a) by lra] end; lra in
-  destruct (Rle_lt_dec y (IZR j)); [linear |];
-  tryif constr_eq j last then linear
-  else let next := eval compute in (j + 1)%Z in on_each_piece y next last.
-
-Lemma profile_1_range y : profile 1 y - profile 1 0 <= 2 * (3 / 8).
-Proof. unfold profile. simpl. unfold convolve. on_each_piece y (-3)%Z 3%Z. Qed.
-
-Lemma profile_2_range y : profile 2 y - profile 2 0 <= 2 * (41 / 256).
-Proof.
-  replace (profile 2 0) with (-7 / 32).
-  - unfold profile. simpl. unfold convolve. on_each_piece y (-6)%Z 6%Z.
-  - unfold profile. simpl. unfold convolve. apply Rle_antisym; on_each_piece 0 0%Z 0%Z.
-Qed.
-
-(** Any number of periods, by an integral over [1/32, 25] and bounds on the two ends *)
-Lemma periods_numerically k N c c' : (1 <= k)%nat -> 0 <= c <= c' ->
-  periods (2 * k) N c'
-  <= 1 / 32 * (1 / 32) ^ (2 * k - 2)
-     + RInt (fun w => (sin w * cos (w / 2)) ^ (2 * k) / w ^ 2 * exp (- c * w ^ 2)) (1 / 32) 25
-     + exp (- c * 25 ^ 2) * (PI / 2 * P (2 * k)).
-Proof.
-  intros Hk Hc. set (n := (2 * k)%nat). assert (pi_pos := PI_RGT_0).
-  assert (long : 25 <= 2 * PI * INR (4 + N)).
-  { assert (25 <= 8 * PI) by interval. rewrite plus_INR. simpl. generalize (pos_INR N). nra. }
-  apply Rle_trans with (periods n N c); [apply periods_decrease; lra |].
-  apply Rle_trans with (periods n (4 + N) c).
-  { apply integral_widen; [by_structure | apply damped_kernel_nonneg | lra |].
-    apply Rmult_le_compat_l; [lra | apply le_INR; lia]. }
-  eapply Rle_trans; [apply (periods_without_start _ _ _ (1 / 32)); lra |].
-  rewrite (integral_split _ (1 / 32) 25), <- Rplus_assoc by by_structure.
-  apply Rplus_le_compat; [apply Rplus_le_compat_l |].
-  - right. apply RInt_ext. rewrite Rmin_left by lra. intros w Hw.
-    rewrite kernel_quotient by (lia || lra). unfold n. now rewrite !pow_mult, pow2_abs.
-  - apply Rle_trans with (exp (- c * 25 ^ 2)
-      * RInt (fun w => kernel n w * exp (- 0 * w ^ 2)) 25 (2 * PI * INR (4 + N))).
-    + eapply is_RInt_le; [exact long | apply is_RInt_cont; by_structure | |].
-      { apply (is_RInt_scal (V := R_NormedModule)), is_RInt_cont. by_structure. }
-      intros w Hw. as_reals. cbv beta. rewrite Ropp_0, Rmult_0_l, exp_0.
-      assert (25 ^ 2 <= w ^ 2) by nra.
-      generalize (exp_le (- c * w ^ 2) (- c * 25 ^ 2) ltac:(nra)) (kernel_nonneg n w). nra.
-    + apply Rmult_le_compat_l; [apply Rlt_le, exp_pos |].
-      eapply Rle_trans; [| apply (periods_at_most_P n (4 + N)); lia].
-      apply integral_widen; [by_structure | apply damped_kernel_nonneg | lra | lra].
-Qed.
-
-Theorem D2_at_3 s : parity_width 3 s -> D2_at_most 3 (parity 3 s) 0.1598.
-Proof.
-  intro width. assert (Hs : 0.0686 <= s).
-  { apply (parity_width_ge 3); [lia | assumption |].
-    unfold parity_excess, excess, parity_coefficient. simpl INR. interval. }
-  eapply D2_at_most_le.
-  - apply (D2_odd_of_U 1 (3 / 8) ltac:(lia) ltac:(lra) profile_1_range 3 s (sqrt (2 * 0.01411)) (2 / PI * 0.3208));
-      [reflexivity | lra | interval | | rewrite pow2_sqrt by lra; simpl; nra].
-    apply U_of_periods; [lia |]. intros N _. rewrite pow2_sqrt by lra.
-    replace (PI / 2 * _) with 0.3208 by (rewrite <- Rmult_assoc; field_simplify; [lra | apply PI_neq0]).
-    eapply Rle_trans; [apply (periods_numerically 2 N 0.01411); [lia | lra] |].
-    cbn [Nat.mul Nat.add Nat.sub]. evaluate_P. integral with (i_fuel 200).
-  - simpl INR. interval.
-Qed.
-
-Theorem D2_at_5 s : parity_width 5 s -> D2_at_most 5 (parity 5 s) 0.0533.
-Proof.
-  intro width. assert (Hs : 0.0615 <= s).
-  { apply (parity_width_ge 5); [lia | assumption |].
-    unfold parity_excess, excess, parity_coefficient. simpl INR. interval. }
-  eapply D2_at_most_le.
-  - apply (D2_odd_of_U 2 (41 / 256) ltac:(lia) ltac:(lra) profile_2_range 5 s (sqrt (2 * 0.0189)) (2 / PI * 0.1391));
-      [reflexivity | lra | interval | | rewrite pow2_sqrt by lra; simpl; nra].
-    apply U_of_periods; [lia |]. intros N _. rewrite pow2_sqrt by lra.
-    replace (PI / 2 * _) with 0.1391 by (rewrite <- Rmult_assoc; field_simplify; [lra | apply PI_neq0]).
-    eapply Rle_trans; [apply (periods_numerically 3 N 0.0189); [lia | lra] |].
-    cbn [Nat.mul Nat.add Nat.sub]. evaluate_P. integral with (i_fuel 200).
-  - simpl INR. interval.
-Qed.

@@ -60,6 +60,25 @@ Proof. apply J.nai_correct. Qed.
 Lemma encloses_join X Y x y z : encloses X x -> encloses Y y -> x <= z <= y -> encloses (I.join X Y) z.
 Proof. apply J.join_correct. Qed.
 
+Lemma encloses_between X x y z : encloses X x -> encloses X y -> x <= z <= y -> encloses X z.
+Proof. intros Hx Hy Between. exact (Interval.contains_connected _ _ _ Hx Hy _ Between). Qed.
+
+(** The range from the best of some lower bounds to the best of some upper bounds. *)
+Definition above_all (bounds : list range) : range := fold_right (fun X => I.meet (I.upper_extent X)) I.nai bounds.
+Definition below_all (bounds : list range) : range := fold_right (fun X => I.meet (I.lower_extent X)) I.nai bounds.
+Definition bracket (lower upper : list range) : range := I.meet (above_all lower) (below_all upper).
+
+Lemma encloses_bracket lower upper v :
+  Forall (fun X => exists x, x <= v /\ encloses X x) lower ->
+  Forall (fun X => exists x, v <= x /\ encloses X x) upper -> encloses (bracket lower upper) v.
+Proof.
+  intros Lower Upper. apply I.meet_correct.
+  - induction Lower as [| X l (x & Le & HX)]; [apply encloses_nai |].
+    apply I.meet_correct; [exact (I.upper_extent_correct _ _ _ HX Le) | easy].
+  - induction Upper as [| X l (x & Le & HX)]; [apply encloses_nai |].
+    apply I.meet_correct; [exact (I.lower_extent_correct _ _ _ HX Le) | easy].
+Qed.
+
 Section Operations.
   Context {p : Precision}.
 
@@ -127,6 +146,13 @@ Ltac enclose :=
   | _ => tryif enclose_operation then enclose else solve [auto 20 with nocore ranges]
   end.
 #[global] Hint Extern 9 (encloses _ _) => enclose_operation; enclose : ranges.
+
+(** [Rmax] and [Rmin] in a form that [enclose] knows. The two widths add up. *)
+Lemma Rmax_by_abs x y : Rmax x y = (x + y + Rabs (x - y)) / 2.
+Proof. unfold Rmax. destruct Rle_dec; split_Rabs; lra. Qed.
+
+Lemma Rmin_by_abs x y : Rmin x y = (x + y - Rabs (x - y)) / 2.
+Proof. unfold Rmin. destruct Rle_dec; split_Rabs; lra. Qed.
 
 (** * Quantities *)
 

@@ -6,11 +6,12 @@ from ....format.certificate import Certificate
 from ....format.expressions import names, parse
 from ..statement import unknown_fields
 from ..steps import Plan, Step
-from . import constants
+from . import constants, depth
 
 # Coq counts the dimensions one by one, and its digits are slow.
 MAX_D, MAX_DIGITS = 10_000, 1_200
-_KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {}
+_KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {"depth": depth.plan}
+_LEMMAS = {"depth": "Digits.Depth.Facts"}
 
 
 def _names_kappa(certificate: Certificate) -> bool:
@@ -31,4 +32,6 @@ def plan(certificate: Certificate) -> Plan:
     steps = _KINDS[certificate.kind](certificate, sigma) if certificate.kind in _KINDS else {}
     bits = max([bits, *(step.bits + 16 for step in steps.values())])
     first = constants.kappa(bits, "kappa") if _names_kappa(certificate) else {}
-    return Plan(first | constants.scales(certificate, bits) | steps, bits)
+    return Plan(
+        first | constants.scales(certificate, bits) | steps, bits, _LEMMAS.get(certificate.kind)
+    )
