@@ -33,18 +33,15 @@ def prove(
     require_default_modes()
     require_covered(getattr(exact, "centres", None))
     if getattr(exact, "d", None) == "all":
-        return every_d.certify(record(kind), exact, own, digits)
+        return checkable(every_d.certify(record(kind), exact, own, digits))
     return one_d.certify(record(kind), exact, own, Request(digits, spread))
 
 
 def checkable(certificate: Certificate) -> Certificate:
-    """The certificate of an integral or a network, unless the reader or checker would refuse it."""
-    checker = import_module(f"..checker.kinds.{certificate.kind}", __package__)  # loads gmpy2
+    """The certificate, unless the reader or the checker would refuse it."""
     try:
         require_size(certificate.to_json().encode())
-        checker.require_affordable(
-            certificate.parameters, certificate.digits, certificate.quantities
-        )
+        import_module("..checker", __package__).require_affordable(certificate)  # loads gmpy2
     except FormatError as error:
         raise InputError(f"no certificate was made, as it could not be verified: {error}") from None
     return certificate

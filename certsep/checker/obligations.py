@@ -1,20 +1,12 @@
 """How a check fails. Every obligation is a call of `require` or of `confirm`."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError, InputError
 
 SHOWN_DIGITS = 15
-
-
-class Derived(NamedTuple):
-    """What the checker proved of a quantity, and the numbers of the lemmas that it used."""
-
-    enclosure: Enclosure
-    lemmas: Collection[int]
 
 
 class Unproved(Exception):

@@ -1,21 +1,27 @@
 """The whole check: from a certificate to its obligations, and then to the outcome."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import gmpy2  # type: ignore[import-untyped]
 import msgspec
 
 from certsep.format.certificate import Certificate
+from certsep.format.errors import FormatError
+from certsep.format.kinds import suits_every_d
+from certsep.format.kinds.depth import DepthParameters
 from certsep.format.machine_checked import coq_theorem
 from certsep.format.parts import Claim
 
 from .arithmetic.wide import Wide
+from .bounds import Derived
 from .claims import one_d
-from .claims.every_d import DIGITS, EveryD
-from .kinds import derive
+from .claims.every_d import DIGITS, EveryD, costs
+from .kinds import KINDS, depth
 from .obligations import SHOWN_DIGITS, Unproved, confirm, require, within
+from .planning import ask
 from .plans import statement_digits
+from .work import affordable
 
 
 class Verification(msgspec.Struct, frozen=True):
@@ -46,11 +52,6 @@ def check(certificate: Certificate) -> Verification:
     """Re-prove a well-formed certificate. Raises `FormatError` if it is past a limit on work."""
     prove = _about_every_d if certificate.scope.every_d else _about_one_d
     try:
-        for field in ("centres", "activation", *["also"] * (certificate.kind != "features")):
-            require(not getattr(certificate.parameters, field, None), f"{field} is not covered")
-        require(not getattr(getattr(certificate.parameters, "weights", 0), "deeper", 0), "too deep")
-        if certificate.kind == "network" and certificate.parameters.weights.layers:
-            require(not certificate.parameters.c_minus, "a leak in three layers is not covered")
         with gmpy2.context():  # The caller's traps and flags neither matter nor change.
             one_d.confirm_ids(certificate.claims, certificate.scope)
             found = list(prove(certificate))
@@ -64,6 +65,34 @@ def check(certificate: Certificate) -> Verification:
     return Verification(True, not problems, findings, problems, lemmas)
 
 
+def require_affordable(certificate: Certificate) -> None:
+    """Only count the work, and raise `FormatError` if `check` would refuse the file for it."""
+    c = certificate
+    try:
+        with gmpy2.context():
+            if c.scope.every_d:
+                affordable(costs(c))
+            else:
+                digits = max(c.digits, DIGITS)
+                affordable([KINDS[c.kind].work(c.parameters, c.witness, digits, c.quantities)])
+    except Unproved as error:
+        raise FormatError(str(error)) from None
+
+
+def require_in_reach(parameters: DepthParameters, digits: int) -> None:
+    """The same for a depth file about one d, before it has a witness or any bounds."""
+    with gmpy2.context():
+        affordable([depth.work(parameters, None, max(digits, DIGITS), {})])
+
+
+def _confirmed(certificate: Certificate, derived: Mapping[str, Derived]) -> Iterator[_Finding]:
+    for name, enclosure in certificate.quantities.items():
+        require(name in derived, f"quantities.{name} does not follow from the witness")
+        confirm(f"quantities.{name}", enclosure, derived[name].enclosure)
+        words = f"{name} is in {enclosure.shortened(SHOWN_DIGITS)!s}"
+        yield _Finding(name, words, derived[name].lemmas)
+
+
 def _about(certificate: Certificate, claim: Claim, how: str, lemmas: Iterable[int]) -> _Finding:
     if theorem := coq_theorem(certificate, claim):
         how += f"; the statement is also proved in Coq, as {theorem}"
@@ -73,17 +102,13 @@ def _about(certificate: Certificate, claim: Claim, how: str, lemmas: Iterable[in
 def _about_one_d(certificate: Certificate) -> Iterator[_Finding]:
     """The cheap obligations come first: the claims, supposing that the quantities are right."""
     scope, stated, uses = certificate.scope, certificate.quantities, {}
-    wide = Wide(statement_digits(certificate.digits))
+    wide = Wide(ask(int, statement_digits, certificate.digits))
     for claim in certificate.claims:
         with within(f"claims[{claim.id}]"):
             uses[claim.id] = one_d.prove(claim, scope, stated, wide)
-    digits = max(certificate.digits, 30)
-    derived = derive(certificate.kind, certificate.parameters, certificate.witness, digits, stated)
-    for name, enclosure in stated.items():
-        require(name in derived, f"quantities.{name} does not follow from the witness")
-        confirm(f"quantities.{name}", enclosure, derived[name].enclosure)
-        words = f"{name} is in {enclosure.shortened(SHOWN_DIGITS)!s}"
-        yield _Finding(name, words, derived[name].lemmas)
+    digits, kind = max(certificate.digits, DIGITS), KINDS[certificate.kind]
+    derived = kind.derive(certificate.parameters, certificate.witness, digits, stated)
+    yield from _confirmed(certificate, derived)
     for claim in certificate.claims:
         with within(f"claims[{claim.id}]"):
             factor = one_d.confirm_factor(claim, scope, derived)
@@ -93,8 +118,15 @@ def _about_one_d(certificate: Certificate) -> Iterator[_Finding]:
 
 
 def _about_every_d(certificate: Certificate) -> Iterator[_Finding]:
-    require(not certificate.quantities, "quantities: a file about every d has none")
-    cases = EveryD(certificate, Wide(statement_digits(DIGITS)))
+    given, digits = certificate.parameters, max(certificate.digits, DIGITS)
+    require(suits_every_d(given), "parameters: for every d, they must be the paper's")
+    has_factor = certificate.kind == "depth" and given.centres
+    require(not has_factor or given.factor.has_kappa, "parameters: the factor has no kappa")
+    if certificate.format != "certsep/2":  # A released file is never refused for this.
+        affordable(costs(certificate))
+    own = depth.constants(given, digits) if has_factor else {}
+    yield from _confirmed(certificate, own)
+    cases = EveryD(certificate, own, Wide(ask(int, statement_digits, DIGITS)))
     for claim in certificate.claims:
         with within(f"claims[{claim.id}]"):
             lemmas = cases.prove(claim)

@@ -112,6 +112,11 @@ def parse(text: str) -> Statement:
     return statement
 
 
+def symbols(text: str) -> int:
+    """How many numbers, names and signs a statement has."""
+    return len(_TOKEN.findall(text))
+
+
 def names(tree: Tree) -> set[str]:
     """The names in a tree."""
     if isinstance(tree, Node):

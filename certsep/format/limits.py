@@ -27,6 +27,8 @@ MAX_WITNESS_EXPONENT = 50
 # The tangent kernel's series is summed up to this (ℓ/σ)².
 MAX_NTK_K_SQUARED = 400_000
 MAX_CASES = 2000
+# The checker's work on one file, in units of about a microsecond.
+MAX_WORK = 400_000_000
 MAX_WITNESS_NETWORK_D = 24
 # The fine and the coarse reach of a sum over centres; docs/format.md has the rule.
 MAX_CENTRE_NEURONS = 1_500_000

@@ -9,6 +9,7 @@ from itertools import product
 import mpmath
 
 from certsep.format.enclosure import Enclosure
+from certsep.format.pairs import PAPER_FACTOR, Factor
 from tests.checker import oracle
 from tests.checker.oracle import mp, real
 
@@ -40,24 +41,69 @@ def power_ramp(z, power):
     return value
 
 
-def projected(theta):
-    """The signed number of centres at each value of ⟨theta, centre⟩."""
-    counts = Counter({0: 1})
+def factor(centres, masses):
+    total = sum(map(abs, masses))
+    return Factor(tuple(map(Fraction, centres)), tuple(Fraction(w, total) for w in masses))
+
+
+def own(record):
+    """The parameters that name a factor."""
+    return {} if record == PAPER_FACTOR else record._asdict()
+
+
+LOPSIDED = factor([0, 1, 3], [1, -3, 2])
+SIX = factor([Fraction(k, 2) for k in (-5, -3, -1, 1, 3, 5)], [-1, -1, 1, -1, 1, 1])
+EVEN = factor([4, 5, 6], [-1, 2, -1])  # Symmetric about 5, with a double zero of M.
+RAGGED = factor(["-7/3", "-1/2", "1/5", 2], [3, -1, -6, 4])
+FACTORS = [PAPER_FACTOR, LOPSIDED, SIX, EVEN, RAGGED]
+SMOOTH = {
+    "gelu": lambda y: y * distribution(y),
+    "tanh": mp.tanh,
+    "sigmoid": lambda y: 1 / (1 + mp.exp(-y)),
+    "softplus": lambda y: mp.log1p(mp.exp(y)),
+    "silu": lambda y: y / (1 + mp.exp(-y)),
+}
+
+
+def projected(theta, record=PAPER_FACTOR):
+    """The signed mass at each value of ⟨theta, centre⟩."""
+    masses = Counter({0: Fraction(2)})
     for entry in theta:
         grown = Counter()
-        for (x, count), beta in product(counts.items(), CENTRES):
-            grown[x + entry * beta] += count if beta > 0 else -count
-        counts = grown
-    return {x: count for x, count in counts.items() if count}
+        for (x, mass), (c, w) in product(masses.items(), zip(*record, strict=True)):
+            grown[x + entry * c] += mass * w
+        masses = grown
+    return {x: mass for x, mass in masses.items() if mass}
 
 
-def parity(theta, b, sigma, power=1, c=0):
+def parity(theta, b, sigma, power=1, c=0, record=PAPER_FACTOR):
     """The sum over the centres, for theta scaled to length 1."""
     total, length = mp.mpf(0), norm(theta)
-    for x, count in projected(theta).items():
+    for x, mass in projected(theta, record).items():
         z = (real(x) / length - real(b)) / sigma
-        total += count * (power_ramp(z, power) + (c and real(c) * power_ramp(-z, power)))
-    return 2 * total * sigma**power / 4 ** len(theta)
+        total += real(mass) * (power_ramp(z, power) + (c and real(c) * power_ramp(-z, power)))
+    return total * sigma**power
+
+
+def normal_mean(f, deviation):
+    """E f(deviation·Z) by the trapezoidal rule, to 30 places if f is analytic for |Im| < π/2."""
+    step = min(mp.mpf(1) / 2, 1 / (8 * deviation))
+    nodes = (j * step for j in range(-int(13 / step), int(13 / step) + 1))
+    return step * mp.fsum(f(deviation * z) * mp.exp(-z * z / 2) for z in nodes) / mp.sqrt(2 * mp.pi)
+
+
+def smooth(p, theta, b):
+    """The gap of one smooth neuron, from the pair's definition."""
+    a, sigma, length = SMOOTH[p.activation], width(p.pair, p.d, p.sigma), norm(theta)
+    if p.pair == "parity":
+        return mp.fsum(
+            real(mass) * normal_mean(lambda y, x=real(x - b): a(x + y), sigma * length)  # noqa: B008
+            for x, mass in projected(theta, p.factor).items()
+        )
+    ell, b = mp.sqrt(p.d) if p.ell is None else real(p.ell), real(b)
+    k, across = ell * real(theta[0]) / length**2, 1 - (real(theta[0]) / length) ** 2
+    mean = normal_mean(lambda y: a(y - b) * mp.sin(k * y), length / sigma)
+    return 2 * mean * mp.exp(-((ell / sigma) ** 2) * across / 2)
 
 
 def sine(theta, b, sigma, ell, power=1, c=0):
@@ -76,18 +122,21 @@ def sine(theta, b, sigma, ell, power=1, c=0):
     return 2 * across * (side(1) + (c and real(c) * side(-1))) / sigma**power / mp.sqrt(2 * mp.pi)
 
 
-def neuron(pair, theta, b, sigma=None, ell=None, power=1, c=0):
+def neuron(pair, theta, b, sigma=None, ell=None, power=1, c=0, record=PAPER_FACTOR):
     sigma = width(pair, len(theta), sigma)
     if pair == "parity":
-        return parity(theta, b, sigma, power, c)
+        return parity(theta, b, sigma, power, c, record)
     return sine(theta, b, sigma, mp.sqrt(len(theta)) if ell is None else real(ell), power, c)
 
 
 def two_layers(p):
     """The gap, from a network certificate's parameters."""
     rows = zip(p.weights.theta, p.weights.b, p.weights.w, strict=True)
+    if p.activation:
+        return sum(real(w) * smooth(p, x, b) for x, b, w in rows if any(x))
+    rest = p.sigma, p.ell, 1, p.c_minus, p.factor
     return sum(
-        real(w) * norm(x) * neuron(p.pair, x, real(b) / norm(x), p.sigma, p.ell, 1, p.c_minus)
+        real(w) * norm(x) * neuron(p.pair, x, real(b) / norm(x), *rest)
         for x, b, w in rows
         if any(x)
     )

@@ -118,6 +118,17 @@ def odd_upper_bounds(d, s):
 
 
 @cache
+def height(d):
+    """The H of L13.3."""
+    return 3 * (1 + (mp.sqrt(5) - mp.mpf(7) / 5) / d) / (d * mp.sqrt(20))
+
+
+def ceiling(d, two_layer, is_relu):
+    if d == 2:
+        return two_layer if is_relu else 2 * height(d)
+    return height(d) + min(height(d), two_layer)
+
+
 def depth(pair, clip, beta, neuron_bias):
     """The "below" and "above" values of each quantity, for a witness without a network."""
     d, x0, leak = pair.d, real(pair.x0), real(1 + pair.c_minus)
@@ -133,7 +144,7 @@ def depth(pair, clip, beta, neuron_bias):
         "sigma": (sigma, sigma),
         "two_layer": (unit * below, unit * above),
         "two_layer_closed_form": (unit * closed_form(d),) * 2,
-        "three_layer": (three_layer, mp.sqrt(5) / d),
+        "three_layer": (three_layer, ceiling(d, unit * above, leak == 1)),
         "network_gap": (gap, mp.mpf(2)),
         "path_norm": (norm, norm),
     }

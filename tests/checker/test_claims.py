@@ -15,7 +15,7 @@ from tests.checker.oracle import real
 from tests.checker.samples import moved, reclaimed, with_bounds, with_claim
 from tests.checker.support import assert_accepted, assert_ok, assert_rejected, verify
 
-OWN = ("D3 >= 1.01*D2", "D2*pi < 1e-3", "1e-3 < D2", "D3 < 0.1")
+OWN = ("D3 >= 1.01*D2", "D2*pi < 1e-3", "1e-3 < D2", "D3 < 0.01")
 VERDICTS = {"proved", "refuted", "undecided"}
 BUILDS = {
     "kappa": samples.kappa,
@@ -61,7 +61,7 @@ def test_a_bound_just_past_the_truth_is_rejected(certificate, places):
 
 def test_false_is_told_from_unconfirmed():
     certificate = undecided(samples.depth(12))
-    assert_rejected(with_bounds(certificate, "three_layer", lower=Decimal("0.1")), "cannot be")
+    assert_rejected(with_bounds(certificate, "three_layer", lower=Decimal("0.01")), "cannot be")
     false = with_bounds(certificate, "three_layer", lower=Decimal(1), upper=Decimal(2))
     assert_rejected(false, "is false; the checker proves [0.00355")
 
@@ -203,7 +203,8 @@ def test_a_tie_of_rationals_is_decided():
 
 
 def test_a_lemma_proves_its_own_statement_and_no_other():
-    certificate, bound = samples.depth(12), samples.around(oracle.mp.sqrt(5) / 12, 40)
+    certificate = with_bounds(samples.depth(12), "three_layer", upper=Decimal(1))
+    bound = samples.around(oracle.mp.sqrt(5) / 12, 40)
     outcome = assert_accepted(with_own(certificate, "D3 <= sqrt(5) / 12", threshold=bound))
     assert outcome.lemmas["own.9"] == (13,)
     assert_rejected(with_own(certificate, "D3 < sqrt(5)/d", threshold=bound), "verdict")
@@ -218,7 +219,7 @@ def test_a_lemma_proves_its_own_statement_and_no_other():
         ("D2 > 1/(d - 12)", "undecided", "divides by zero"),
         ("D2 > 0 for all d >= 2", "undecided", "expected"),
         ("D2 < 9^9^9^9", "proved", "too large"),
-        ("D2 < 1/(D3 - 0.1)", "proved", "divisor"),
+        ("D2 < 1/(D3 - 0.01)", "proved", "divisor"),
     ],
 )
 def test_a_bad_statement_gets_one_line(statement, verdict, problem):

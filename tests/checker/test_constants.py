@@ -31,8 +31,8 @@ def test_the_widths(d):
 
 @pytest.mark.parametrize("sign", [-1, 1])
 def test_the_plan_of_the_root_is_not_trusted(sign, monkeypatch):
-    bracket, shift = plans.root_bracket, Fraction(sign, 10**55)
-    monkeypatch.setattr(plans, "root_bracket", lambda a: [z + shift for z in bracket(a)])
+    bracket, shift = plans.root_bracket, sign * 10**4
+    monkeypatch.setattr(plans, "root_bracket", lambda *a: [z + shift for z in bracket(*a)])
     with pytest.raises(Unproved, match="L2"):
         constants.sine_sigma(12, P)
 

@@ -8,11 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from certsep.checker.kinds import depth
-from certsep.checker.kinds.depth import derive, one_neuron
+from certsep.checker.kinds.depth import derive
+from certsep.checker.objects import factor_of
+from certsep.checker.rules.three_layers import Clipping
+from certsep.checker.tuned import diagonal
 from certsep.checker.tuned.diagonal import gamma
 from certsep.format.errors import FormatError
 from certsep.format.kinds.depth import DepthParameters
+from certsep.format.pairs import PAPER_FACTOR
 from certsep.format.weights import Weights
 from tests.checker import oracle, samples
 from tests.checker.oracle import EIGHTH, mp, real
@@ -76,7 +79,8 @@ def test_each_upper_bound_of_an_odd_dimension_wins_somewhere(d, sigma, lemma):
 def test_the_dip_is_used_only_if_the_file_needs_it(sign):
     bounds = oracle.odd_upper_bounds(5, oracle.parity_sigma(5) * mp.sqrt(5))
     upper = samples.moved(min(bounds[5], bounds[7]) / mp.sqrt(5), 33, sign)
-    certificate = reclaimed(with_bounds(samples.depth(5), "two_layer", upper=upper))
+    loose = with_bounds(samples.depth(5), "three_layer", upper=Decimal(1))
+    certificate = reclaimed(with_bounds(loose, "two_layer", upper=upper))
     assert (29 in assert_accepted(certificate).lemmas["two_layer"]) == (sign < 0)
 
 
@@ -89,19 +93,18 @@ def test_the_dip_has_a_limit_on_d(d):
 
 @pytest.mark.parametrize("sign", [1, -1])
 @pytest.mark.parametrize("c", [0, Fraction(-1, 2)])
-@pytest.mark.parametrize("field", ["neuron_bias", "network"])
-def test_a_better_witness_is_used_only_if_the_file_needs_it(field, c, sign):
+def test_a_network_is_used_only_if_the_file_needs_it(c, sign):
     plain = samples.depth(3, beta="0.1", c_minus=c)
     below = samples.truth(plain)["three_layer"][0]
     stated = with_bounds(plain, "three_layer", lower=samples.moved(below, 33, sign)).quantities
-    better = replace(plain.witness, **{field: network(3) if field == "network" else Decimal("0.6")})
+    better = replace(plain.witness, network=network(3))
     lower = derive(plain.parameters, better, 30, stated)["three_layer"].enclosure.lower
     assert (real(lower) > 1.01 * below) == (sign > 0)
 
 
 def test_one_bias_takes_one_sum(monkeypatch):
     biases, pair = [], DepthParameters(3)
-    monkeypatch.setattr(depth, "gamma", lambda *given: biases.append(given[2]) or gamma(*given))
+    monkeypatch.setattr(diagonal, "gamma", lambda *given: biases.append(given[2]) or gamma(*given))
     derive(pair, samples.depth_witness(pair, beta="1.5", neuron_bias="1.5"), 30, {})
     assert biases.count(1.5) == 1
 
@@ -117,7 +120,7 @@ def test_one_bias_takes_one_sum(monkeypatch):
     ],
 )
 def test_each_lower_bound_on_three_layers_wins_somewhere(d, choices, lemmas):
-    certificate = samples.depth(d, **choices)
+    certificate = with_bounds(samples.depth(d, **choices), "three_layer", upper=Decimal(1))
     assert assert_accepted(certificate).lemmas["three_layer"] == lemmas
     above = samples.moved(samples.truth(certificate)["three_layer"][0], 40, 1)
     assert_rejected(reclaimed(with_bounds(certificate, "three_layer", lower=above)), "three_layer")
@@ -191,4 +194,7 @@ def test_a_worse_bias_does_not_support_the_bound(d, beta):
 @pytest.mark.parametrize("d", [2, 3, 12, 101])
 def test_one_neuron_when_the_noise_reaches_the_far_centres(d):
     a = Fraction(2, 5)
-    assert contains(one_neuron(d, P(1), a, 80), oracle.one_neuron(d, real(1), real(a)))
+    assert contains(
+        Clipping(factor_of(PAPER_FACTOR)).lower_bound(d, P(1), a, 80),
+        oracle.one_neuron(d, real(1), real(a)),
+    )

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from certsep.checker.obligations import Unproved
-from certsep.checker.plans.lobes import lobes_plan
+from certsep.checker.plans import lobes as plans
 from certsep.checker.tuned import diagonal, lattice, lobes
 from certsep.checker.tuned.closed_form import closed_form
 from tests.checker import oracle
@@ -19,12 +19,18 @@ ZERO = Fraction(0)
 biases = st.fractions(-4, 4, max_denominator=20)
 
 
+def lobes_plan(n, s, beta, nats):
+    return lobes.Lobes(*plans.lobes(n, s.estimate(), beta, nats))
+
+
 def midpoint_sum(n, s, beta, period, count, nats):
     """γ by L9, with a plan that has been interfered with."""
     plan = lobes_plan(n, P(s).max(2), beta, nats)
     starts = [int(period * (0.3 if k % 2 else 0.19)) for k in range(count)]
-    negligible = plan.negligible * Fraction(10) ** (plan.scale - 2)
-    plan = plan._replace(period=period, starts=starts, reach=period, scale=2, negligible=negligible)
+    negligible = plan.log_negligible + math.log(10) * (plan.scale - 2)
+    plan = plan._replace(
+        period=period, starts=starts, reach=period, scale=2, log_negligible=negligible
+    )
     return 100 * lobes.midpoint_sum(n, P(s), beta, plan)
 
 
@@ -117,7 +123,7 @@ def test_each_error_of_the_midpoint_sum_alone(s, period, count, nats):
 def test_the_errors_of_the_midpoint_sum_are_those_of_the_lemma(beta):
     n, s, period = 9, Fraction(5, 4), 10
     value = midpoint_sum(n, s, beta, period, 1, 100)
-    u, variance = real(lobes_plan(n, P(2), beta, 100).peak), real(s * s)
+    u, variance = mp.mpf(lobes_plan(n, P(2), beta, 100).peak), real(s * s)
 
     def h(u):
         return n * mp.log(mp.sin(u) * mp.cos(u / 2)) - variance * u * u / 2
@@ -139,7 +145,7 @@ def test_the_rest_of_a_lobe_is_that_of_the_lemma():
 
     top = max(range(period // 2), key=f)
     plan = lobes_plan(n, P(s), ZERO, 60)
-    plan = plan._replace(period=period, starts=[top], scale=0, negligible=P(1))
+    plan = plan._replace(period=period, starts=[top], scale=0, log_negligible=0.0)
     value = lobes.midpoint_sum(n, P(s), ZERO, plan)
     rest = sum(f(j) ** 2 / (f(top) - f(j)) for j in (top - 1, top + 1))
     assert contains(value, oracle.gamma(n, s, 0))

@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from certsep.checker.arithmetic.wide import Wide
-from certsep.checker.claims.evaluation import decide, evaluate
+from certsep.checker.claims.evaluation import constants, decide, evaluate
 from certsep.checker.obligations import Unproved
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import InputError
@@ -32,7 +32,7 @@ expressions = st.recursive(
 
 def value(text, **bounds):
     values = {samples.SYMBOLS[k]: Enclosure(*map(Decimal, pair)) for k, pair in bounds.items()}
-    return evaluate(SCOPE.read(f"{text} > 0").left, values, WIDE)
+    return evaluate(SCOPE.read(f"{text} > 0").left, constants(SCOPE, WIDE) | values, WIDE)
 
 
 @settings(max_examples=10 * settings().max_examples)

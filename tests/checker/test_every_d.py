@@ -102,16 +102,18 @@ def test_a_gap_in_the_cases_is_rejected(d):
     assert_rejected(every_d("depth", dimensions=dimensions), f"no case d = {d}")
 
 
-def test_the_cases_are_distinct_and_each_is_confirmed():
+def test_the_cases_are_distinct_and_each_that_is_used_is_confirmed():
     assert_rejected(own_only("depth", dimensions=[4, 4]), "twice")
-    certificate = own_only("depth", dimensions=[4])
-    moved = Cases((Case(6, certificate.witness.cases[0].witness),))
-    assert_rejected(replace(certificate, witness=moved), "witness.cases[d = 6]: witness.sigma")
+    moved = Cases((Case(6, samples.depth(4).witness),))
+    assert_accepted(replace(own_only("depth", ("D2 < 1", 7, 7)), witness=moved))
+    for version in ("certsep/2", "certsep/3"):
+        used = replace(own_only("depth", ("D2 < 1", 6, 7)), witness=moved, format=version)
+        assert_rejected(used, "witness.cases[d = 6]: witness.sigma")
 
 
 def test_a_case_past_the_limit_on_work_is_refused_and_not_skipped(monkeypatch):
     monkeypatch.setattr(layers, "MAX_CENTRE_NEURONS", 1)
-    certificate, one = own_only("depth", dimensions=[2]), (Fraction(1),)
+    certificate, one = own_only("depth", ("D2 < 1", 2, 3), dimensions=[2]), (Fraction(1),)
     network = Weights((one * 2,), one, one, Fraction(0), (one,), one)
     case = Case(2, replace(certificate.witness.cases[0].witness, network=network))
     with pytest.raises(FormatError, match="limit on work"):
@@ -137,8 +139,10 @@ def test_there_are_no_quantities():
     [
         ("depth", "D3 >= 1000*D2", 44, None),
         ("depth", "D3 >= 1000*D2", 40, "rates fail"),
-        ("depth", "D3*d <= 2.2361", 2, None),
-        ("depth", "D3*d <= 2.236", 2, "rates fail"),
+        ("depth", "D3*d <= 1.9025", 2, None),
+        ("depth", "D3*d <= 1.9024", 2, "rates fail"),
+        ("depth", "D3*d <= 0.6765", 100, None),
+        ("depth", "D3*d <= 0.6764", 100, "rates fail"),
         ("depth", "D3 <= sqrt(5) / d", 2, None),
         ("depth", "D2/D2 < d", 2, None),
         ("depth", "D2/D2 < d/2", 2, "rates fail"),

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from certsep.checker.kinds import features
 from certsep.checker.kinds.features import derive
-from certsep.checker.plans.sine import TwoSeries
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
@@ -97,7 +96,7 @@ def test_a_coarse_bound_on_the_kernel_needs_no_series():
 
 def test_a_starved_kernel_distance_is_still_enclosed(monkeypatch):
     """The interval for its square reaches below 0."""
-    monkeypatch.setattr(features, "mmd_plan", lambda *_: TwoSeries(0, True))
+    monkeypatch.setattr(features, "mmd_plan", lambda *_: (41, 0, 1))
     certificate = samples.features(12)
     bounds = derive(certificate.parameters, certificate.witness, 30, {})["mmd"].enclosure
     assert bounds.lower == 0

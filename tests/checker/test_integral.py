@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import certsep
-from certsep.checker.kinds.integral import derive, require_affordable
+from certsep.checker import require_affordable
+from certsep.checker.kinds.integral import derive
 from certsep.checker.rules import line
 from certsep.format.decimals import EXACT, upward
 from certsep.format.enclosure import Enclosure
@@ -27,17 +28,17 @@ ZERO = Enclosure(Decimal(0), Decimal(0))
 NAMES = "value", "principal_value"
 
 
-def parameters(pair, theta, d=None, **rest):
+def parameters(pair, theta, d=None, factor=oracle.PAPER_FACTOR, **rest):
     if not isinstance(theta, str):
         theta, d = tuple(map(F, theta)), len(theta)
     rest = {name: x if name == "power" or x is None else F(x) for name, x in rest.items()}
-    return IntegralParameters(pair, d, theta=theta, **rest)
+    return IntegralParameters(pair, d, theta=theta, **oracle.own(factor), **rest)
 
 
 def truth(p):
     theta = {"diagonal": [1] * p.d, "e1": [1] + [0] * (p.d - 1)}.get(p.theta, p.theta)
     value, signed = (
-        oracle.neuron(p.pair, theta, p.b, p.sigma, p.ell, p.power, c)
+        oracle.neuron(p.pair, theta, p.b, p.sigma, p.ell, p.power, c, p.factor)
         for c in (p.c_minus, -((-1) ** p.power))
     )
     return value, (-1) ** -(-p.power // 2) * mp.pi * signed
@@ -63,7 +64,14 @@ small = st.fractions(-2, 2, max_denominator=8)
 widths = st.fractions(F(1, 2), 2, max_denominator=8)
 vectors = st.lists(st.integers(-4, 4), min_size=1, max_size=3).filter(any)
 activations = {"b": small, "power": st.integers(1, 5), "c_minus": small}
-parity = st.builds(parameters, st.just("parity"), vectors, sigma=st.none() | widths, **activations)
+parity = st.builds(
+    parameters,
+    st.just("parity"),
+    vectors,
+    factor=st.sampled_from(oracle.FACTORS),
+    sigma=st.none() | widths | st.just("1e-6"),
+    **activations,
+)
 sine = st.builds(
     parameters,
     st.just("sine"),
@@ -74,8 +82,8 @@ sine = st.builds(
 )
 
 
-@settings(max_examples=settings().max_examples // 2)
-@given(parity | sine, st.sampled_from([1, -1]))
+@settings(max_examples=2 * settings().max_examples)
+@given(st.sampled_from([parity] * 5 + [sine]).flatmap(lambda each: each), st.sampled_from([1, -1]))
 @example(parameters("parity", "diagonal", 5, b="-1/3"), 1)
 @example(parameters("parity", "diagonal", 2, b="-1/3", power=7, c_minus=3), -1)
 @example(parameters("parity", "e1", 1, b="1/3", power=4, c_minus="1/2"), 1)
@@ -83,6 +91,11 @@ sine = st.builds(
 @example(parameters("parity", [1, -2], power=3, c_minus=3), -1)
 @example(parameters("parity", [5, 1, -2], b=1, sigma="1e-7", power=2), 1)
 @example(parameters("sine", "diagonal", 3, b="-1/2", sigma=1, power=4, c_minus="1/3"), 1)
+@example(parameters("parity", "diagonal", 9, oracle.LOPSIDED, b=4), 1)
+@example(parameters("parity", [3, 4], None, oracle.EVEN, b=7, power=5, c_minus=3), 1)
+@example(parameters("parity", [1, -1], None, oracle.RAGGED, power=3, c_minus=3), 1)
+@example(parameters("parity", [1, -1, 1, -1, 2], None, oracle.RAGGED, sigma="1e-9"), 1)
+@example(parameters("parity", [-1], None, oracle.LOPSIDED, b=-1000, power=2), 1)
 @example(parameters("sine", "e1", 2, b="-1/2"), -1)
 @example(parameters("sine", [-3, 4], sigma=2, ell=3, power=3), -1)
 def test_the_definitions_value_is_accepted_at_the_least_slack(p, side):
@@ -92,6 +105,7 @@ def test_the_definitions_value_is_accepted_at_the_least_slack(p, side):
 CASES = [
     parameters("parity", [1, -2, 3], b="-1/3", sigma="1/5", power=3, c_minus="1/4"),
     parameters("sine", [1, -2, 3], b="-1/3", sigma="3/4", ell=2, power=2, c_minus="1/4"),
+    parameters("parity", [1, -2, 3], factor=oracle.LOPSIDED, b=1, sigma="1/5", c_minus="1/4"),
 ]
 
 
@@ -122,8 +136,14 @@ def test_a_changed_parameter_is_rejected(p):
     changes += [{"b": -p.b}, {"power": p.power + 1}, {"sigma": None}]
     changes += [{"theta": (*p.theta, F(1)), "d": 4}]
     changes += (
-        [{"ell": p.ell + nudge}, {"pair": "parity", "ell": None}] if p.ell else [{"pair": "sine"}]
+        [{"ell": p.ell + nudge}, {"pair": "parity", "ell": None}]
+        if p.ell
+        else [{"pair": "sine", "centres": None, "masses": None}]
     )
+    if p.centres:
+        changes += [{"centres": None, "masses": None}, {"masses": tuple(-w for w in p.masses)}]
+        changes += [{"centres": (*p.centres[:-1], p.centres[-1] + nudge)}]
+        changes += [{"theta": tuple(-x for x in p.theta)}]
     for change in changes:
         assert_rejected(replace(true, parameters=replace(p, **change)), "quantities.")
 
@@ -149,6 +169,12 @@ def test_an_enclosure_that_is_widened_at_one_end_is_accepted(p):
         (parameters("sine", [1, 2], c_minus=1), NAMES),
         (parameters("sine", [1, 2]), NAMES[1:]),
         (parameters("parity", [1, 2]), ()),
+        (parameters("parity", [1, 0], None, oracle.LOPSIDED, b=1), NAMES),
+        (parameters("parity", [1, 2, -3], None, oracle.SIX), NAMES),
+        (parameters("parity", [1, 2, -3], None, oracle.LOPSIDED), ()),
+        (parameters("parity", [1, -1, 2, -2], None, oracle.LOPSIDED, power=2), NAMES),
+        (parameters("parity", [1, 2, 2], None, oracle.EVEN, b="25/3", power=2), NAMES),
+        (parameters("parity", [1, 2, 2], None, oracle.EVEN, power=2), ()),
     ],
 )
 def test_exactly_the_zeros_of_symmetry_are_confirmed(p, zeros):
@@ -163,7 +189,7 @@ def test_a_tiny_value_is_not_zero():
 
 def test_the_lemmas_that_are_reported():
     lemmas = verify(certsep.certify_integral("sine", 2, b=1)).lemmas
-    assert (lemmas["sigma"], lemmas["value"]) == ((2,), (4, 14, 26, 28, 36, 40))
+    assert (lemmas["sigma"], lemmas["value"]) == ((2,), (4, 14, 26, 36, 40))
     assert set(lemmas["principal_value"]) == {*lemmas["value"], 33}
     lemmas = verify(certsep.certify_integral("parity", 2, b=1, sigma="1e-9")).lemmas
     assert lemmas["sigma"] == ()
@@ -247,4 +273,4 @@ def test_work_past_the_limit_is_refused_before_any_is_done(monkeypatch, p, width
     with pytest.raises(FormatError, match="checker's limit"):
         verify(hostile)
     with pytest.raises(FormatError, match="checker's limit"):
-        require_affordable(p, 30, hostile.quantities)
+        require_affordable(hostile)

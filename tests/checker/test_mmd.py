@@ -101,7 +101,7 @@ def test_the_asymptotic_series_needs_three_dimensions():
 )
 def test_a_window_agrees_with_the_asymptotic_series(d, sigma, ell):
     x, y = squares(sigma, ell)
-    start, terms = _window(d, x.estimate(), y.estimate(), 80, 10**4)
+    _, terms, start = _window(d, x.estimate(), y.estimate(), 80, 10**4)
     windowed = mmd.power_series(d, x, y, start, terms)
     asymptotic = mmd.asymptotic_series(d, x, y, 60)
     assert start > 0

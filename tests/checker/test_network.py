@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import certsep
-from certsep.checker.kinds.network import require_affordable
-from certsep.checker.plans import work
+from certsep.checker import work
+from certsep.checker.kinds import network
 from certsep.checker.rules import layers, line
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
-from certsep.format.kinds.network import NetworkParameters
-from certsep.format.parts import Empty
+from certsep.format.kinds.network import NetworkParameters, NetworkWitness
 from certsep.format.weights import Weights
 from certsep.results.certificate import Certificate
 from tests.checker import neuron_oracle as oracle
+from tests.checker import oracle as closed
 from tests.checker.oracle import mp, real
 from tests.checker.samples import around
 from tests.checker.support import assert_ok, assert_rejected, deep_only, verify
@@ -29,15 +29,28 @@ ZERO = Enclosure(Decimal(0), Decimal(0))
 fewer = settings(max_examples=settings().max_examples // 3)
 
 
+def require_affordable(p, digits, stated):
+    network.work(p, NetworkWitness(), digits, stated)
+
+
 def vector(numbers):
     return tuple(map(F, numbers))
 
 
-def two_layers(pair, neurons, c_minus=0, sigma=1):
+def two_layers(pair, neurons, c_minus=0, sigma=1, factor=oracle.PAPER_FACTOR, **rest):
     """Each neuron is (theta, b, w)."""
     theta, b, w = zip(*neurons, strict=True)
     weights = Weights(tuple(map(vector, theta)), vector(b), vector(w), F(-1, 2))
-    return NetworkParameters(pair, weights.d, sigma and F(sigma), None, F(c_minus), weights=weights)
+    return NetworkParameters(
+        pair,
+        weights.d,
+        sigma and F(sigma),
+        None,
+        F(c_minus),
+        weights=weights,
+        **oracle.own(factor),
+        **rest,
+    )
 
 
 def three_layers(sigma):
@@ -55,7 +68,7 @@ def certificate(p, gap):
         "path_norm_without_bias": oracle.path_norm(p.weights, bias=False),
     }
     quantities = {name: around(value, 33) for name, value in values.items()}
-    return Certificate("network", p, 10, quantities | {"gap": gap}, (), Empty())
+    return Certificate("network", p, 10, quantities | {"gap": gap}, (), NetworkWitness())
 
 
 def from_oracle(p, side=1):
@@ -63,7 +76,8 @@ def from_oracle(p, side=1):
 
 
 def any_depth(p):
-    return mp.sqrt(5) * oracle.path_norm(p.weights, bias=False) / p.d
+    two_layer = abs(closed.gamma(2, real(p.sigma) * mp.sqrt(2), 0)) / mp.sqrt(2)
+    return closed.ceiling(2, two_layer, True) * oracle.path_norm(p.weights, bias=False)
 
 
 def from_the_lemmas(p):
@@ -175,7 +189,7 @@ def test_a_bound_just_past_what_holds_is_rejected(p):
 
 
 @pytest.mark.parametrize("sign", [1, -1])
-@pytest.mark.parametrize(("sigma", "outside"), [("6", 0), ("13/2", 1), ("7", 2)])
+@pytest.mark.parametrize(("sigma", "outside"), [("1", 0), ("3/2", 1), ("2", 2)])
 def test_each_end_takes_the_tighter_lemma(sigma, outside, sign):
     """So many ends of L30 are outside L13's bounds."""
     p = three_layers(sigma)
@@ -188,10 +202,10 @@ def test_each_end_takes_the_tighter_lemma(sigma, outside, sign):
 def test_out_of_reach_only_the_bound_for_any_depth_is_checked(monkeypatch):
     p = three_layers("1/4")
     wide, sharp = certificate(p, around(-any_depth(p), 33, any_depth(p))), from_the_lemmas(p)
-    assert verify(sharp).lemmas["gap"] == (13, 30, 35)
+    assert verify(sharp).lemmas["gap"] == (7, 8, 30, 35, 44)
     require_affordable(p, 10, sharp.quantities)
     monkeypatch.setattr(layers, "MAX_CENTRE_NEURONS", 1)
-    assert verify(wide).lemmas["gap"] == (13,)
+    assert verify(wide).lemmas["gap"] == (7, 8, 44)
     require_affordable(p, 10, wide.quantities)
     for end in ("lower", "upper"):
         one_end = replace(wide.quantities["gap"], **{end: getattr(sharp.quantities["gap"], end)})

@@ -3,7 +3,10 @@
 import pytest
 
 from certsep.checker.claims import rates
+from certsep.checker.objects import factor_of
 from certsep.checker.obligations import Unproved
+from certsep.checker.pairs.constants import kappa
+from certsep.format.pairs import PAPER_FACTOR
 from tests.checker import oracle, samples
 from tests.checker.oracle import mp, real
 from tests.checker.support import P, close, contains, ends, width
@@ -37,7 +40,15 @@ def decay(n):
     return mp.root(oracle.sine_sigma(n) ** 2 / (2 * mp.e), 4)
 
 
-CONSTANTS = {13: lambda _: mp.sqrt(5), 21: two_layer, 22: three_layer, 24: with_bias, 25: mmd}
+def ceiling(n):
+    return n * oracle.ceiling(n, two_layer(n) * oracle.kappa() ** n / n, is_relu=False)
+
+
+def start(n):
+    return rates.Start(n, P, factor_of(PAPER_FACTOR), kappa(P))
+
+
+CONSTANTS = {13: ceiling, 21: two_layer, 22: three_layer, 24: with_bias, 25: mmd}
 CONSTANTS[49] = lambda n: mp.mpf("1.17") / decay(n) ** 2
 CONSTANTS[51] = lambda n: mp.mpf("0.84") / decay(n) ** 4
 EVERY_RATE = [(*key, rate) for key, choices in rates.RATES.items() for rate in choices]
@@ -46,12 +57,13 @@ EVERY_RATE = [(*key, rate) for key, choices in rates.RATES.items() for rate in c
 @pytest.mark.parametrize(("kind", "name", "side", "rate"), EVERY_RATE)
 @pytest.mark.parametrize("n", [2, 3, 4, 18, 10**9])
 def test_a_rate(kind, name, side, rate, n):
-    if rate.lemma == 51 and n < 4:
+    if name == "ntk" and n < 4:
         with pytest.raises(Unproved, match="L51"):
-            rate.constant(n, P)
+            rate(start(n))
         return
-    c, q = CONSTANTS[rate.lemma](n), decay(n) if rate.lemma in (49, 51) else 1
-    for value, truth in ((rate.constant(n, P), c), (rate.ratio(n, P), q)):
+    (lemma, *_), constant, shape, ratio = rate(start(n))
+    c, q = CONSTANTS[lemma](n), decay(n) if lemma in (49, 51) else 1
+    for value, truth in ((constant, c), (P(1) * ratio, q)):
         assert contains(value, truth)
         assert width(value) < 1e-40 * abs(truth)
     for d in (d for d in (2, 3, 12, 100, 10**6, 10**9) if d >= n):
@@ -61,14 +73,14 @@ def test_a_rate(kind, name, side, rate, n):
             else samples.features(d, also=("ntk",) if name == "ntk" else None)
         )
         below, above = samples.truth(certificate)[name]
-        bound = c * oracle.value_of(rate.shape, d=mp.mpf(d)) * q**d
+        bound = c * oracle.value_of(shape, d=mp.mpf(d)) * q**d
         assert bound <= below if side == "below" else above <= bound * (1 + mp.mpf(10) ** -99)
 
 
 def test_the_rate_of_two_layers_needs_both_parities(monkeypatch):
     """The true r_d decreases, so only a stand-in can make the second one count."""
     monkeypatch.setattr(rates, "closed_form", lambda d, precision: precision(d % 2))
-    value = rates.RATES["depth", "two_layer", "above"][0].constant(2, P)
+    value = rates.RATES["depth", "two_layer", "above"][0](start(2)).constant
     assert close(ends(value)[0], mp.sqrt(3) / oracle.kappa() ** 3)
 
 

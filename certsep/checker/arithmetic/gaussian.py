@@ -2,6 +2,7 @@
 
 from .. import plans
 from ..obligations import require
+from ..planning import Count, ask
 from .interval import Interval
 
 
@@ -19,7 +20,7 @@ def density(z: Interval) -> Interval:
 def ramp(z: Interval, nats: float) -> Interval:
     """R(−z) for z ≥ 0, with an absolute error near e^−nats."""
     require(z >= 0, "the argument of a Gaussian tail may be negative (L3)")
-    terms = plans.ramp_terms(z, nats)
+    terms = ask(Count, plans.ramp_terms, z.estimate(), nats)
     return ramp_series(z, terms) if terms else z.precision(0).up_to(density(z))  # L3.1
 
 

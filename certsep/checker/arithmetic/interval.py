@@ -10,6 +10,7 @@ import math
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import gmpy2  # type: ignore[import-untyped]
@@ -19,12 +20,14 @@ from certsep.format.enclosure import Enclosure
 from ..obligations import require
 
 Mpfr = Any  # gmpy2 has no type stubs.
+_LEAST_DIGITS, _MOST_DIGITS = 2, 10**7
 
 
 class Precision:
     """Arithmetic to a number of decimal digits. Calling it encloses an exact number."""
 
     def __init__(self, digits: int) -> None:
+        require(_LEAST_DIGITS <= digits <= _MOST_DIGITS, "a precision is out of range")
         self.digits = digits
         self.bits = math.ceil(digits * math.log2(10))
         traps = {"trap_invalid": True, "trap_divzero": True, "trap_overflow": True}
@@ -39,6 +42,10 @@ class Precision:
     @property
     def pi(self) -> Interval:
         return Interval(self.down.const_pi(), self.up.const_pi(), self)
+
+    @cached_property
+    def log_ten(self) -> Interval:
+        return self(10).log()
 
     def log_gamma(self, half_integer: Fraction) -> Interval:
         """log Γ, which is not monotonic, and so is taken only at a point."""
@@ -160,6 +167,9 @@ class Interval:
         """For a number known to be at least this one, and at most `above`."""
         return Interval(self.lo, above.hi, self.precision)
 
+    def upper_end(self) -> Interval:
+        return Interval(self.hi, self.hi, self.precision)
+
     def plus_minus(self, error: Interval) -> Interval:
         """For a number known to be within `error` of this one."""
         return (self - error).up_to(self + error)
@@ -179,6 +189,11 @@ class Interval:
     def estimate(self) -> float:
         """A float near the upper end. It may guide a plan, but proves nothing."""
         return float(self.hi)
+
+    def log_size(self) -> float:
+        """An estimate of log |x| at its largest, also beyond the range of floats."""
+        mantissa, exponent = abs(self).hi.as_mantissa_exp()
+        return math.log(int(mantissa)) + int(exponent) * math.log(2) if mantissa else -math.inf
 
     def enclosure(self) -> Enclosure:
         """The ends as decimals, rounded outward."""

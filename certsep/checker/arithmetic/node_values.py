@@ -5,7 +5,7 @@ An interval for each value would be about twenty times slower.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import accumulate, repeat
 from typing import Any, NamedTuple
@@ -64,6 +64,37 @@ class Arithmetic:
         ratios = NodeValues([ratio] * count, units, self, self.exponent(ratio))
         return ratios.running_products(first)
 
+    def bell(self, phase: Interval, slope: Complex, curvature: Interval, count: int) -> NodeValues:
+        """exp(i·phase + j·slope − j²·curvature/2) for j < count."""
+        zero = self.precision(0)
+        first = Complex(slope.real - curvature / 2, slope.imaginary)
+        ratios = self.geometric(first, Complex(-curvature, zero), count)
+        return ratios.running_products(Complex(zero, phase))
+
+    def one_plus_exp(self, first: Complex, step: Interval, count: int) -> NodeValues:
+        """1 + exp(first + j·step) for j < count."""
+        if 2 * (first.real + step.max(0) * count).exp() <= self.unit:
+            return self.ones(count, 1)  # L40.2
+        return self.geometric(first, Complex(step, self.precision(0)), count).plus_one()
+
+    def inverse_size(self, values: Sequence[Mpc]) -> Interval:
+        """At least 1/|z| for each of these numbers, and for those that were rounded to them."""
+        least = min(map(self.context.norm, values))
+        return 2 / Interval(least, least, self.precision).sqrt()
+
+    def horner(
+        self, masses: Sequence[Interval], ratios: Sequence[NodeValues], count: int
+    ) -> NodeValues:
+        """w₀ + z₁(w₁ + z₂(…)), with the hypotheses of L40.5. Each mass was rounded once."""
+        add, multiply = self.context.add, self.context.mul
+        *rest, last = (gmpy2.mpc(w.lo, precision=self.precision.bits) for w in masses)
+        values = [last] * count
+        for w, z in zip(reversed(rest), reversed(ratios), strict=True):
+            values = list(map(add, map(multiply, values, z.values), repeat(w)))
+        units = 3 * (2 + sum(z.units + 2 for z in ratios)) * self.inverse_size(values).max(1)
+        # So few units as L40 allows keep each size above 2^−bits.
+        return NodeValues(values, _ceiling(units.hi), self, self.precision.bits)
+
     def vertical(self, first: Complex, step: Interval, count: int) -> NodeValues:
         """first + i·j·step for j < count, to the right of the imaginary axis (L40.3)."""
         require(first.real > 0, "a line of nodes may meet the pole (L40)")
@@ -91,6 +122,13 @@ class NodeValues:
             require(exponent <= _MOST_EXPONENT, "a value at a node may underflow (L40)")
         self.values, self.units = values, units
         self.arithmetic, self.exponent = arithmetic, exponent
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __neg__(self) -> NodeValues:
+        values = list(map(self.arithmetic.context.minus, self.values))
+        return NodeValues(values, self.units + 1, self.arithmetic, self.exponent)
 
     def _combined(self, operation: Callable[[Mpc, Mpc], Mpc], other: NodeValues) -> NodeValues:
         values = list(map(operation, self.values, other.values))
@@ -128,6 +166,13 @@ class NodeValues:
         # So few units as L40 allows keep 1 − size above 2^−bits.
         rest = units, arithmetic, arithmetic.precision.bits
         return NodeValues(below, *rest), NodeValues(above, *rest)
+
+    def plus_one(self) -> NodeValues:
+        """1 + w, for true values w of any size (L40.2)."""
+        arithmetic = self.arithmetic
+        values = list(map(arithmetic.context.add, self.values, repeat(gmpy2.mpc(1))))
+        units = _ceiling((3 * self.units * (1 + arithmetic.inverse_size(values))).hi) + 1
+        return NodeValues(values, units, arithmetic, self.exponent + arithmetic.precision.bits)
 
     def rescaled(self) -> tuple[NodeValues, Interval]:
         """The values over a number near the size of the first, and that number's logarithm."""

@@ -3,6 +3,7 @@
 import decimal
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from certsep.format.decimals import EXACT
 from certsep.format.enclosure import Enclosure
@@ -12,45 +13,67 @@ from .interval import Interval, Precision
 
 _TRAPS = [decimal.InvalidOperation, decimal.DivisionByZero, decimal.Overflow]
 _ARGUMENT_GUARD_DIGITS = 30  # exp loses up to 19: the digits before its argument's point.
+_PAST_RANGE = Decimal(3 * 10**18)  # exp overflows above this, and underflows below minus this.
+_MOST_SQUARED = 256  # A higher power is quicker through its logarithm.
+
+
+@lru_cache(maxsize=16)
+def _binary(digits: int) -> Precision:
+    return Precision(digits + _ARGUMENT_GUARD_DIGITS + 2)
 
 
 class _Directed:
-    """What `Interval` needs of a context. `decimal` rounds sqrt, exp and ln only to nearest.
+    """What `Interval` needs of a context. MPFR computes exp and log, once the exponent is apart.
 
     The functions increase, so each may first round its argument, whose length then costs nothing.
     """
 
-    def __init__(self, digits: int, rounding: str) -> None:
+    def __init__(self, digits: int, is_down: bool) -> None:
+        rounding = decimal.ROUND_FLOOR if is_down else decimal.ROUND_CEILING
         c = decimal.Context(digits, rounding, decimal.MIN_EMIN, decimal.MAX_EMAX, 0, 0, [], _TRAPS)
-        self.context, self.minus = c, c.minus
+        self.context, self.minus, self.is_down = c, c.minus, is_down
         self.add, self.sub, self.mul, self.div = c.add, c.subtract, c.multiply, c.divide
-        self.outward = c.next_minus if rounding == decimal.ROUND_FLOOR else c.next_plus
-        longer = c.copy()
-        longer.prec += _ARGUMENT_GUARD_DIGITS
-        self.shorten = longer.plus
+        self.outward = c.next_minus if is_down else c.next_plus
+        self.longer = c.copy()
+        self.longer.prec += _ARGUMENT_GUARD_DIGITS
+
+    def _end(self, x: Interval) -> Decimal:
+        ends = x.enclosure()
+        return ends.lower if self.is_down else ends.upper
 
     def sqrt(self, x: Decimal) -> Decimal:
-        x = self.shorten(x)
-        root = self.context.sqrt(x)
+        x = self.longer.plus(x)
+        root = self.context.sqrt(x)  # To nearest.
         return root if EXACT.multiply(root, root) == x else self.outward(root)
 
     def exp(self, x: Decimal) -> Decimal:
-        x = self.shorten(x)
-        return max(Decimal(0), self.outward(self.context.exp(x))) if x else Decimal(1)
+        if not x or x.adjusted() < -self.longer.prec:
+            return self.outward(Decimal(1)) if x else Decimal(1)
+        x = max(_PAST_RANGE.copy_negate(), min(self.longer.plus(x), _PAST_RANGE))
+        binary = _binary(self.context.prec)
+        tens = int((binary(x) / binary.log_ten).lo)
+        return self.context.scaleb(self._end((binary(x) - tens * binary.log_ten).exp()), tens)
+
+    def _log(self, x: Decimal) -> Decimal:
+        x, binary = self.longer.plus(x), _binary(self.context.prec)
+        require(x > 0, "the argument of a logarithm may not be positive")
+        tens = x.adjusted() if abs(x.adjusted()) > 1 else 0
+        return self._end(binary(EXACT.scaleb(x, -tens)).log() + tens * binary.log_ten)
 
     def log(self, x: Decimal) -> Decimal:
-        x = self.shorten(x)
-        require(x > 0, "the argument of a logarithm may not be positive")
-        return Decimal(0) if x == 1 else self.outward(self.context.ln(x))
+        return self.context.plus(self._log(x))
 
     def pow(self, x: Decimal, n: int) -> Decimal:
-        """For x ≥ 0 or an odd n. Each product keeps the sign of x, and so rounds the right way."""
-        power, size = Decimal(-1 if x < 0 else 1), self.shorten(x).copy_abs()
-        for bit in f"{n:b}":
-            square = self.mul(power, power.copy_abs())
-            if square == power == self.mul(power, size):  # At ±1, or after an underflow.
-                break
-            power = self.mul(square, size) if bit == "1" else square
+        """For x ≥ 0 or an odd n."""
+        if x < 0:
+            opposite = _Directed(self.context.prec, not self.is_down)
+            return opposite.pow(x.copy_negate(), n).copy_negate()
+        if x and n > _MOST_SQUARED:
+            return self.exp(self.longer.multiply(self._log(x), n))
+        power, x = Decimal(1), self.longer.plus(x)
+        for bit in f"{min(n, _MOST_SQUARED):b}":
+            power = self.mul(power, power)
+            power = self.mul(power, x) if bit == "1" else power
         return power
 
 
@@ -59,8 +82,10 @@ class Wide(Precision):
 
     def __init__(self, digits: int) -> None:
         self.digits = digits
-        self.down = _Directed(digits, decimal.ROUND_FLOOR)
-        self.up = _Directed(digits, decimal.ROUND_CEILING)
+        self.down, self.up = _Directed(digits, is_down=True), _Directed(digits, is_down=False)
+
+    def power_of_ten(self, n: int) -> Interval:
+        return Interval(self.down.context.scaleb(1, n), self.up.context.scaleb(1, n), self)
 
     def __call__(self, value: int | Fraction | Decimal | Enclosure | Interval) -> Interval:
         if isinstance(value, Interval):

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from certsep.format.enclosure import Enclosure
 from certsep.format.expressions import ARITHMETIC, RELATIONS, Node, Statement, Tree, names
+from certsep.format.scope import Scope
 
 from ..arithmetic.interval import Interval, Precision
 from ..arithmetic.wide import Wide
@@ -14,16 +15,22 @@ from ..pairs.constants import kappa
 _NEGATIONS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
+def constants(scope: Scope, wide: Wide) -> dict[str, Enclosure]:
+    """π, and the paper's κ unless the file has its own factor."""
+    precision = Precision(wide.digits)
+    known = {"pi": precision.pi.enclosure()}
+    if not getattr(scope.parameters, "centres", None):
+        known["kappa"] = kappa(precision).enclosure()
+    return known
+
+
 def evaluate(tree: Tree, values: Mapping[str, Enclosure], wide: Wide) -> Interval:
     """An interval that holds the tree's value, wherever each name is in its enclosure."""
+    if isinstance(tree, str):
+        require(tree in values, f"the file has no value for {tree}")
+        return wide(values[tree])
     if not isinstance(tree, Node):
-        if not isinstance(tree, str):
-            return wide(tree)
-        if tree in values:
-            return wide(values[tree])
-        require(tree in ("pi", "kappa"), f"the file has no value for {tree}")
-        precision = Precision(wide.digits)
-        return wide(precision.pi if tree == "pi" else kappa(precision))
+        return wide(tree)
     x, *rest = (evaluate(operand, values, wide) for operand in tree.operands)
     match tree:
         case Node("^", (_, Fraction(numerator=n, denominator=1))):

@@ -1,88 +1,126 @@
 """The claims about every d: each is a range of cases, and a tail from its cut-off on (L23)."""
 
-from collections.abc import Collection, Mapping
-from functools import partial
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache, partial
 from itertools import product
 
 from msgspec.structs import replace
 
 from certsep.format.certificate import Certificate
 from certsep.format.enclosure import Enclosure
-from certsep.format.kinds import suits_every_d
+from certsep.format.expressions import symbols
+from certsep.format.pairs import PAPER_FACTOR
 from certsep.format.parts import Claim
 from certsep.format.scope import FROM_D, Scope
 from certsep.format.terms import Quotient
 
 from ..arithmetic.interval import Precision
 from ..arithmetic.wide import Wide
-from ..kinds import derive
-from ..obligations import Derived, Unproved, require, within
-from .evaluation import decide, evaluate, named
+from ..bounds import Derived
+from ..kinds import KINDS
+from ..objects import factor_of
+from ..obligations import Unproved, require, within
+from .evaluation import constants, decide, evaluate, named
 from .one_d import confirm_fields
-from .rates import RATES, Rate, does_not_increase
+from .rates import RATES, Rate, Start, does_not_increase
 
 DIGITS = 30
+# The work of one symbol of a statement in one case, if its numbers are as long as they may be.
+SYMBOL_WORK = 200
+
+
+def _text(claim: Claim) -> str:
+    return claim.statement.removesuffix(f"{FROM_D}{claim.first_d}")
+
+
+def _span(claim: Claim) -> range:
+    """The dimensions whose cases a claim uses."""
+    return range((claim.first_d or 0) - (claim.just_below == "refuted"), claim.cutoff or 0)
+
+
+def costs(certificate: Certificate) -> Iterator[int]:
+    """The work of each claim, and then of each case that one uses."""
+    cases, kind = certificate.witness.cases, KINDS[certificate.kind]
+    spans = list(map(_span, certificate.claims))
+    for claim, span in zip(certificate.claims, spans, strict=True):
+        yield SYMBOL_WORK * symbols(_text(claim)) * (1 + sum(case.d in span for case in cases))
+    for case in cases:
+        if any(case.d in span for span in spans):
+            with within(f"witness.cases[d = {case.d}]"):
+                yield kind.work(replace(certificate.parameters, d=case.d), case.witness, DIGITS, {})
 
 
 class EveryD:
-    """The cases of a file, each with its witness confirmed."""
+    """A file's cases. Each is derived, and its witness confirmed, when a claim first uses it."""
 
-    def __init__(self, certificate: Certificate, wide: Wide) -> None:
+    def __init__(self, certificate: Certificate, own: Mapping[str, Derived], wide: Wide) -> None:
         self.scope, self.parameters, self.wide = certificate.scope, certificate.parameters, wide
-        require(suits_every_d(self.parameters), "parameters: for every d, they must be the paper's")
-        self.cases: dict[int, Mapping[str, Derived]] = {}
-        for case in certificate.witness.cases:
-            require(case.d not in self.cases, f"witness.cases holds d = {case.d} twice")
-            with within(f"witness.cases[d = {case.d}]"):
-                parameters = replace(self.parameters, d=case.d)
-                self.cases[case.d] = derive(certificate.kind, parameters, case.witness, DIGITS, {})
+        self.own, self.witnesses = own, {case.d: case.witness for case in certificate.witness.cases}
+        require(
+            len(self.witnesses) == len(certificate.witness.cases), "witness.cases has a d twice"
+        )
+        self.constants = constants(self.scope, wide) | {k: x.enclosure for k, x in own.items()}
+        self.case: Callable[[int], Mapping[str, Derived]] = cache(self._case)
+
+    def _case(self, d: int) -> Mapping[str, Derived]:
+        require(d in self.witnesses, f"witness.cases has no case d = {d}")
+        with within(f"witness.cases[d = {d}]"):
+            given, kind = replace(self.parameters, d=d), KINDS[self.scope.kind.name]
+            return {**kind.derive(given, self.witnesses[d], DIGITS, {}), **self.own}
+
+    def _at(self, d: int) -> Scope:
+        return Scope(self.scope.kind, replace(self.parameters, d=d))
 
     def _verdict(self, text: str, d: int, values: Mapping[str, Enclosure]) -> str:
-        statement = Scope(self.scope.kind, replace(self.parameters, d=d)).read(text)
-        left, right = (evaluate(side, values, self.wide) for side in statement[::2])
+        statement, known = self._at(d).read(text), {**self.constants, **values}
+        left, right = (evaluate(side, known, self.wide) for side in statement[::2])
         return decide(statement, left, right)
 
     def _confirm_case(self, text: str, d: int, verdict: str) -> set[int]:
-        """Return the lemmas of the quantities that the statement names."""
-        require(d in self.cases, f"witness.cases has no case d = {d}")
-        case, names = self.cases[d], named(self.scope.read(text))
-        values = {name: each.enclosure for name, each in case.items()}
-        require(self._verdict(text, d, values) == verdict, f"it is not {verdict} at d = {d}")
-        return {lemma for name in names & case.keys() for lemma in case[name].lemmas}
+        """Return the lemmas of the quantities that the statement names, or else of its fact."""
+        case = self.case(d)
+        if self._verdict(text, d, {k: x.enclosure for k, x in case.items()}) == verdict:
+            names = named(self.scope.read(text)) & case.keys()
+            return {lemma for name in names for lemma in case[name].lemmas}
+        fact = self._at(d).lemma_stating(text, verdict)
+        require(fact is not None, f"it is not {verdict} at d = {d}")
+        return {fact or 0}
 
-    def _confirm_rates(self, text: str, n: int, quotient: Quotient, rates: list[Rate]) -> None:
-        """L23.2, with one rate for each distance in the quotient."""
+    def _confirm_rates(self, text: str, n: int, rates: Mapping[str, Rate]) -> set[int]:
+        """L23.2, with these rates. Return their lemmas."""
         scope, wide, shapes = self.scope, self.wide, {}
         # A distance that cancels may be any positive number.
         values = dict.fromkeys(scope.kind.distances, wide(1).enclosure())
-        log_ratios, precision = wide(0), Precision(wide.digits)
-        for (name, exponent), rate in zip(quotient.exponents.items(), rates, strict=True):
-            c, ratio = wide(rate.constant(n, precision)), wide(rate.ratio(n, precision))
-            require(c > 0, f"L{rate.lemma} gives no rate from d = {n}")
-            shapes[name] = scope.read(f"{rate.shape} > 0").left
-            shape = evaluate(shapes[name], {"d": wide(n).enclosure()}, wide)
-            values[name] = (c * shape * ratio**n).enclosure()
-            log_ratios += ratio.log() * exponent
-        *exponents, constants = quotient.growth(shapes)
-        value = partial(evaluate, values={}, wide=wide)
-        require(all(value(c) > 0 for c in constants), "a constant factor may not be positive")
+        value = partial(evaluate, values=self.constants, wide=wide)
+        quotient, log_ratios = Quotient(scope.read(text), scope.kind.distances), wide(0)
+        for name, (lemmas, constant, shape, ratio) in rates.items():
+            require(constant > 0, f"L{lemmas[0]} gives no rate from d = {n}")
+            shapes[name], at_n = (each.read(f"{shape} > 0").left for each in (scope, self._at(n)))
+            values[name] = (wide(constant) * value(at_n) * wide(ratio) ** n).enclosure()
+            log_ratios += wide(ratio).log() * quotient.exponents[name]
+        *exponents, factors = quotient.growth(shapes)
+        require(all(value(c) > 0 for c in factors), "a constant factor may not be positive")
         p, r, log_q = map(value, exponents)
         holds = does_not_increase(p, r, log_q + log_ratios, n)
         require(holds, f"its tail may increase past d = {n} (L23)")
         require(self._verdict(text, n, values) == "proved", f"the rates fail at d = {n} (L23)")
+        return {23, *(lemma for rate in rates.values() for lemma in rate.lemmas)}
 
     def _confirm_tail(self, text: str, n: int) -> set[int]:
         """Try each choice of rates. Return the lemmas of the first that serves."""
-        quotient, choices = Quotient(self.scope.read(text), self.scope.kind.distances), []
-        for name, exponent in quotient.exponents.items():
-            key = self.scope.kind.name, name, "above" if exponent > 0 else "below"
+        kind, precision, choices = self.scope.kind, Precision(self.wide.digits), {}
+        for name, exponent in Quotient(self.scope.read(text), kind.distances).exponents.items():
+            key = kind.name, name, "above" if exponent > 0 else "below"
             require(key in RATES, f"no rate bounds {name} from {key[2]}")
-            choices.append(RATES[key])
+            choices[name] = RATES[key]
+        kappa = self.constants["kappa"]
+        factor = factor_of(getattr(self.parameters, "factor", PAPER_FACTOR))
+        start = Start(n, precision, factor, precision(kappa.lower).up_to(precision(kappa.upper)))
         problems = []
-        for rates in product(*choices):
+        for choice in product(*choices.values()):
             try:
-                self._confirm_rates(text, n, quotient, list(rates))
-                return {23, *(rate.lemma for rate in rates)}
+                rates = {name: rate(start) for name, rate in zip(choices, choice, strict=True)}
+                return self._confirm_rates(text, n, rates)
             except Unproved as problem:
                 problems.append(str(problem))
         raise Unproved(", and with other rates, ".join(dict.fromkeys(problems)))
@@ -95,14 +133,15 @@ class EveryD:
             self.scope.read(claim.statement)
             return ()
         confirm_fields(claim, ("first_d", "cutoff"), ("just_below",))
-        first_d, cutoff = claim.first_d or 0, claim.cutoff or 0
-        text = claim.statement.removesuffix(f"{FROM_D}{first_d}")
+        first_d, cutoff, text = claim.first_d or 0, claim.cutoff or 0, _text(claim)
         require(first_d <= cutoff, "first_d must be at most the cutoff")
-        if claim.just_below == "refuted":
-            self._confirm_case(text, first_d - 1, "refuted")
-        lemmas: set[int] = set()
-        for d in range(first_d, cutoff):
-            lemmas |= self._confirm_case(text, d, "proved")
+        lemmas = {
+            n
+            for name in named(self.scope.read(text)) & self.own.keys()
+            for n in self.own[name].lemmas
+        }
+        for d in _span(claim):
+            lemmas |= self._confirm_case(text, d, "proved" if d >= first_d else "refuted")
         if lemma := self.scope.lemma_stating(text):
             return lemmas | {lemma}
         return lemmas | self._confirm_tail(self.scope.tail(text), cutoff)

@@ -9,8 +9,9 @@ from certsep.format.parts import Claim
 from certsep.format.scope import FROM_D, Scope
 
 from ..arithmetic.wide import Wide
-from ..obligations import SHOWN_DIGITS, Derived, confirm, require
-from .evaluation import decide, evaluate, named
+from ..bounds import Derived
+from ..obligations import SHOWN_DIGITS, confirm, require
+from .evaluation import constants, decide, evaluate, named
 
 _FIELDS = ("left", "threshold", "factor", "first_d", "cutoff", "just_below")
 
@@ -53,17 +54,19 @@ def prove(
     fields = [field for field, side in sides.items() if not scope.is_quantity(side)]
     factor = ["factor"] if standard and standard.separation and claim.verdict == "proved" else []
     confirm_fields(claim, [*fields, *factor] if decided else (), fields)
-    values = []
+    values, known = [], {**constants(scope, wide), **stated}
     for field, side in sides.items():
-        if (bounds := getattr(claim, field)) is not None:
-            confirm(field, bounds, evaluate(side, stated, wide).enclosure())
-        if decided:
-            values.append(evaluate(side, stated, wide) if bounds is None else wide(bounds))
+        bounds = getattr(claim, field)
+        if decided or bounds is not None:
+            values.append(evaluate(side, known, wide))
+        if bounds is not None:
+            confirm(field, bounds, values[-1].enclosure())
+            values[-1] = wide(bounds)
     if not decided:
         return set(), []
     if decide(statement, *values) == claim.verdict:
-        return named(statement), [1] if "kappa" in named(statement) else []
-    lemma = scope.lemma_stating(claim.statement) if claim.verdict == "proved" else None
+        return named(statement), [1] if "kappa" in named(statement) - stated.keys() else []
+    lemma = scope.lemma_stating(claim.statement, claim.verdict)
     require(lemma is not None, f"the verdict '{claim.verdict}' does not follow from the bounds")
     return set(), [lemma or 0]
 

@@ -1,81 +1,114 @@
-"""The distances' rates from N on (L13, L21 to L25, L49, L51), and a term's growth (L23)."""
+"""The distances' rates from N on, and the growth of a term (L23)."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..arithmetic.exact import rationals
 from ..arithmetic.gaussian import density
 from ..arithmetic.interval import Interval, Precision
 from ..obligations import require
-from ..pairs.constants import kappa, parity_sigma, sine_sigma
+from ..pairs.constants import parity_sigma, sine_sigma
+from ..pairs.factor import Factor
 from ..pairs.sine.tangent import decay
+from ..rules.three_layers import Clipping, height
 from ..tuned.closed_form import closed_form
+
+_L43_ROOM = Fraction(1531, 10**4)
+
+
+class Start(NamedTuple):
+    """What a rate may depend on: N, and the pair's factor and its κ."""
+
+    n: int
+    precision: Precision
+    factor: Factor
+    kappa: Interval
 
 
 class Rate(NamedTuple):
-    """A distance is above, or below, constant(N)·shape·ratio(N)^d for all d ≥ N."""
+    """A distance is above, or below, constant·shape·ratio^d for all d ≥ N: a term of L23."""
 
-    lemma: int
+    lemmas: tuple[int, ...]
+    constant: Interval
     shape: str
-    constant: Callable[[int, Precision], Interval]
-    ratio: Callable[[int, Precision], Interval] = lambda _, precision: precision(1)
+    ratio: Interval | int = 1
 
 
-def _two_layer(n: int, precision: Precision) -> Interval:
-    first, second = (
-        closed_form(d, precision) * precision(d).sqrt() / kappa(precision) ** d for d in (n, n + 1)
-    )
-    return first.max(second)
+def _two_layer(at: Start) -> Rate:
+    precision, factor = at.precision, at.factor
+    if factor.is_tuned:
+        first, second = (
+            closed_form(d, precision) * precision(d).sqrt() / at.kappa**d for d in (at.n, at.n + 1)
+        )
+        return Rate((21,), first.max(second), "kappa^d/d")
+    terms = list(zip(factor.masses, factor.centres, strict=True))
+    area = -sum(v * w * abs(a - b) for v, a in terms for w, b in terms)
+    return Rate((42,), precision(area) / at.kappa**2, "kappa^d/sqrt(d)")
 
 
-def _three_layer(n: int, precision: Precision) -> Interval:
-    square = 1 / (8 * parity_sigma(n, precision)) ** 2
-    e = precision(n).sqrt() * Fraction(225, 25088) * (-7 * square / 18).exp() / square
-    return ((2 / precision.pi).sqrt() - 3 * e) / (2 * precision(10).sqrt())
+def _three_layer(at: Start) -> Rate:
+    n, precision = at.n, at.precision
+    square, mean = 1 / (8 * parity_sigma(n, precision)) ** 2, (2 / precision.pi).sqrt()
+    if at.factor.is_tuned:
+        e = precision(n).sqrt() * Fraction(225, 25088) * (-7 * square / 18).exp() / square
+        return Rate((22,), (mean - 3 * e) / (2 * precision(10).sqrt()), "1/d^(3/2)")
+    clipping, rho_squared = Clipping(at.factor), (8 * _L43_ROOM) ** 2
+    a = clipping.room - rationals([_L43_ROOM])[0]
+    require(a > 0, "L43 gives no rate for this factor")
+    e = precision(n).sqrt() * (square * (1 - rho_squared) / 2).exp() / (16 * rho_squared * square)
+    norm = clipping.first_layer(a, precision) + precision(clipping.has_bias * a)
+    return Rate((43,), (precision(a) * mean - e) / norm, "1/d^(3/2)")
 
 
-def _with_bias(n: int, precision: Precision) -> Interval:
+def _ceiling(at: Start) -> Rate:
+    """L13 at N. Times d, H does not increase; nor does D₂'s rate, under the condition here."""
+    n, h = at.n, height(at.factor, at.n, at.precision)
+    if n >= 3 and (at.factor.is_tuned or 2 * n * at.kappa.log() <= -1):
+        lemmas, constant, *_ = _two_layer(at)
+        root = 1 if at.factor.is_tuned else at.precision(n).sqrt()
+        return Rate((13, *lemmas), (2 * n * h).min(n * h + constant * at.kappa**n * root), "1/d")
+    return Rate((13,), 2 * n * h, "1/d")
+
+
+def _with_bias(at: Start) -> Rate:
+    n, precision = at.n, at.precision
     sigma, pi = sine_sigma(n, precision), precision.pi
     k = precision(n).sqrt() / sigma
     z = pi / (2 * k)
     tau = (z / k) ** 2
     bracket = (1 - tau) / (1 + tau) ** 2 - Fraction(18, 5) / k
-    return 2 * sigma * precision(n).log() * density(z) * bracket / (1 + pi * pi / (4 * n)).sqrt()
+    constant = 2 * sigma * precision(n).log() * density(z) * bracket
+    return Rate((24,), constant / (1 + pi * pi / (4 * n)).sqrt(), "1/(d*log(d))")
 
 
-def _mmd(n: int, precision: Precision) -> Interval:
+def _mmd(at: Start) -> Rate:
     """Each term under L25's root, times 2^(N/2)."""
-    log_2 = precision(2).log()
-    first, second = ((n * (log_2 / 2 - decay)).exp() for decay in (1, Fraction(1, 2)))
-    return (first + second + precision(2).sqrt()).sqrt()
+    log_2 = at.precision(2).log()
+    first, second = ((at.n * (log_2 / 2 - decay)).exp() for decay in (1, Fraction(1, 2)))
+    return Rate((25,), (first + second + at.precision(2).sqrt()).sqrt(), "2^(-d/4)")
 
 
-def _decay(n: int, precision: Precision) -> Interval:
-    return decay(sine_sigma(n, precision))
+def _fast_mmd(at: Start) -> Rate:
+    q = decay(sine_sigma(at.n, at.precision))
+    return Rate((49,), Fraction(117, 100) / q**2, "d^(1/4)", q)
 
 
-def _fast_mmd(n: int, precision: Precision) -> Interval:
-    return Fraction(117, 100) / _decay(n, precision) ** 2
+def _tangent(at: Start) -> Rate:
+    require(at.n >= 4, "L51 gives no rate before d = 4")
+    q = decay(sine_sigma(at.n, at.precision))
+    return Rate((51,), Fraction(84, 100) / q**4, "d^(3/4)", q)
 
 
-def _tangent(n: int, precision: Precision) -> Interval:
-    require(n >= 4, "L51 gives no rate before d = 4")
-    return Fraction(84, 100) / _decay(n, precision) ** 4
-
-
-_FROM_L24 = Rate(24, "1/(d*log(d))", _with_bias)
-# Any one of a distance's rates will do.
-RATES = {
-    ("depth", "two_layer", "above"): [Rate(21, "kappa^d/d", _two_layer)],
-    ("depth", "three_layer", "below"): [Rate(22, "1/d^(3/2)", _three_layer)],
-    ("depth", "three_layer", "above"): [Rate(13, "1/d", lambda _, precision: precision(5).sqrt())],
-    ("features", "two_layer", "below"): [_FROM_L24],
-    ("features", "two_layer_with_bias", "below"): [_FROM_L24],
-    ("features", "mmd", "above"): [
-        Rate(25, "2^(-d/4)", _mmd),
-        Rate(49, "d^(1/4)", _fast_mmd, _decay),
-    ],
-    ("features", "ntk", "above"): [Rate(51, "d^(3/4)", _tangent, _decay)],
+# Every rate of a distance on one side is tried. One that does not apply fails a `require`.
+RATES: dict[tuple[str, str, str], list[Callable[[Start], Rate]]] = {
+    ("depth", "two_layer", "above"): [_two_layer],
+    ("depth", "three_layer", "below"): [_three_layer],
+    ("depth", "three_layer", "above"): [_ceiling],
+    ("features", "two_layer", "below"): [_with_bias],
+    ("features", "two_layer_with_bias", "below"): [_with_bias],
+    ("features", "mmd", "above"): [_mmd, _fast_mmd],
+    ("features", "ntk", "above"): [_tangent],
 }
 
 

@@ -1,16 +1,17 @@
-"""One module for each kind, whose `derive` proves its quantities. Each is imported on demand."""
+"""One module for each kind. Both of its functions take the parameters, the witness, the digits
+and the file's own enclosures, which only choose a precision or whether to try a sharper lemma.
 
-from collections.abc import Mapping
-from importlib import import_module
+`derive` gives bounds on the format's "below" and "above" values, and `work` only counts its work.
+"""
 
-from certsep.format.enclosure import Enclosure
+from typing import Any
 
-from ..obligations import Derived
+from . import depth, features, integral, kappa, network
 
-
-def derive(
-    kind: str, parameters: object, witness: object, digits: int, stated: Mapping[str, Enclosure]
-) -> dict[str, Derived]:
-    """Bounds on the format's "below" and "above" values. The file's own, `stated`, only plan."""
-    module = import_module(f".{kind}", __name__)
-    return dict(module.derive(parameters, witness, digits, stated))
+KINDS: dict[str, Any] = {
+    "kappa": kappa,
+    "depth": depth,
+    "features": features,
+    "integral": integral,
+    "network": network,
+}

@@ -1,5 +1,6 @@
 """The quantities of the sine pair in one dimension."""
 
+import math
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 
@@ -9,16 +10,19 @@ from certsep.format.limits import MAX_NTK_K_SQUARED
 
 from ..arithmetic.interval import Interval, Precision
 from ..arithmetic.wide import Wide
-from ..obligations import Derived, confirm, require
+from ..bounds import Derived, falls_short
+from ..obligations import confirm, require
 from ..pairs.constants import sine_sigma
 from ..pairs.sine.mmd import asymptotic_series, coarse_bounds, power_series, scaled, two_series
 from ..pairs.sine.tangent import tangent_bound, tangent_series
 from ..pairs.sine.trough import Profile
-from ..plans import falls_short, working_precision
-from ..plans.sine import Series, Window, mmd_plan, profile_plan, tangent_plan
+from ..planning import Count, Real, ask
+from ..plans import working_digits
+from ..plans.sine import mmd_plan, profile_plan, tangent_plan
 
 # Past a file's limit, so that rounding cannot matter there.
 _SUMMED_K_SQUARED = MAX_NTK_K_SQUARED + 10_000
+_CASE_WORK, _TANGENT_WORK = 20_000, 10_000
 
 
 def _scales(pair: FeaturesParameters, precision: Precision) -> tuple[Interval, Interval]:
@@ -46,12 +50,13 @@ def _kernel(
         coarse = leaky(coarse_bounds(d, x, y))
         if not falls_short(stated, "mmd", "upper", coarse):
             return coarse, 41
-    plan = mmd_plan(d, x, y, digits)
-    if isinstance(plan, Window):
-        return leaky(power_series(d, x, y, *plan)), 19
-    if isinstance(plan, Series):
-        return leaky(asymptotic_series(d, x, y, *plan)), 20
-    return leaky(two_series(d, x, y, *plan)), 41
+    question = d, x.estimate(), y.estimate(), digits
+    lemma, terms, choice = ask(tuple[int, Count, Count], mmd_plan, *question)
+    if lemma == 19:
+        return leaky(power_series(d, x, y, choice, terms)), 19
+    if lemma == 20:
+        return leaky(asymptotic_series(d, x, y, terms)), 20
+    return leaky(two_series(d, x, y, terms, bool(choice))), 41
 
 
 def _summed_tangent(
@@ -59,16 +64,22 @@ def _summed_tangent(
 ) -> Interval:
     """D_NTK by L50."""
     d = int(pair.d)
-    more, window = tangent_plan(d, (ell / sigma) ** 2, 1 / sigma**2, digits)
+    x, y = ((ell / sigma) ** 2).estimate(), (1 / sigma**2).estimate()
+    more, *window = ask(tuple[int, Count, Count], tangent_plan, d, x, y, digits)
     sigma, ell = _scales(pair, Precision(sigma.precision.digits + more))
     return tangent_series(d, (ell / sigma) ** 2, 1 / sigma**2, *window)
+
+
+def work(pair: FeaturesParameters, witness: object, digits: int, stated: object) -> int:
+    """That of a case. L50 sums about 140√d terms there. Each plan also has a limit of its own."""
+    return _CASE_WORK + _TANGENT_WORK * math.isqrt(min(int(pair.d), 10**4)) * bool(pair.also)
 
 
 def derive(
     pair: FeaturesParameters, witness: FeaturesWitness, digits: int, stated: Mapping[str, Enclosure]
 ) -> dict[str, Derived]:
     d, c, trough, bias = int(pair.d), pair.c_minus, witness.trough, witness.bias
-    sigma, ell = _scales(pair, working_precision(d, digits))
+    sigma, ell = _scales(pair, Precision(ask(int, working_digits, d, digits)))
     pi, biases = sigma.precision.pi, []
     if witness.sigma is not None:
         confirm("witness.sigma", witness.sigma, sigma.enclosure())
@@ -79,7 +90,9 @@ def derive(
         biases.append(bias)
         b = pi.precision(bias)
         require(sigma * b <= 11 and ell * b <= 4, "witness.bias is above 11/sigma or 4/ell")
-    precision, nats = profile_plan(d, digits, sigma, ell, biases)
+    question = d, digits, sigma.estimate(), (ell / sigma).estimate(), tuple(biases)
+    finer, nats = ask(tuple[int, Real], profile_plan, *question)
+    precision = Precision(finer)
     sigma, ell = _scales(pair, precision)
     g, wide, results = Profile(sigma, ell, nats), Wide(precision.digits), {}
 

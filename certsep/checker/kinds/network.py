@@ -1,93 +1,126 @@
-"""A network's gap (L34 for two layers; L13 and L30 for three), and its path norms."""
+"""A network's gap (L34 for two layers; L13 and L30 for more), its path norms, and its distances."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import Any
 
 from certsep.format.enclosure import Enclosure
-from certsep.format.kinds.network import NetworkParameters
+from certsep.format.kinds.depth import DepthParameters
+from certsep.format.kinds.network import NetworkParameters, NetworkWitness
 
-from ..arithmetic.interval import Interval, Precision
-from ..neuron import Neuron, Pair, direction, exact_sum
-from ..obligations import Derived
-from ..plans import work
+from ..arithmetic.exact import Mpq, exact_sum, rationals
+from ..arithmetic.interval import Interval
+from ..arithmetic.wide import Wide
+from ..bounds import Bound, Derived
+from ..neuron import Neuron
+from ..objects import activation_of, pair_of
+from ..obligations import require, within
+from ..pairs.pair import Pair
 from ..rules import layers
-from ..rules.neurons import Part, Sums
-from ..rules.path_norms import Mpq, first_layer, path_norm, rationals
+from ..rules.neurons import Part, Sums, normal_form, weighted
+from ..rules.path_norms import first_layer, path_norm
+from . import depth, features
 
-_TWO_LAYERS, _ANY_DEPTH, _THREE_LAYERS = (26, 34), (13,), (13, 30, 35)
-
-
-def _pair(parameters: NetworkParameters) -> Pair:
-    return Pair(parameters.pair, parameters.d, parameters.sigma, parameters.ell)
+_TWO_LAYERS, _THREE_LAYERS = (26, 34), (30, 35)
+Stated = Mapping[str, Enclosure]
 
 
-def _two_layers(pair: Pair, parameters: NetworkParameters) -> Sums:
+def _two_layers(pair: Pair, given: NetworkParameters) -> Sums:
     """The gap as a sum in which neurons are merged exactly (L34)."""
-    weights, (c, one) = parameters.weights, rationals([parameters.c_minus, 1])
-    # Every linear part is a multiple of that of x₁, since the parity pair has one only at d = 1.
-    linear = Part(Neuron(((one, 1),), one, 0), True)
+    activation, (zero, one, c) = activation_of(given.neuron), rationals([0, 1, given.c_minus])
+    # Every linear part is a multiple of that of x₁, since a product pair has one only at d = 1.
+    linear = Part(Neuron(((one, 1),), one, one, zero, zero), True)
     merged: dict[Part, list[Mpq]] = defaultdict(list)
-    for (theta, b), w in zip(first_layer(weights), rationals(weights.w), strict=True):
-        if found := direction(pair, theta):
-            scale, neuron = found
-            neuron = neuron._replace(bias_squared=(b / scale) ** 2 / neuron.length_squared)
-            g, p = pair.reflect(1, b, 1 + c, -c)
-            merged[Part(neuron, False)].append(w * scale * g)
-            merged[linear].append(w * scale * p)
-
-    def weighted(part: Part, weight: Mpq) -> Callable[[Precision], Interval]:
-        return lambda precision: precision(weight) * part.neuron.length(precision)
-
+    for (theta, b), w in zip(first_layer(given.weights), rationals(given.weights.w), strict=True):
+        size, parts = normal_form(pair, activation, [(x, 1) for x in theta], b, zero, 1 + c, -c)
+        for part, weight in parts.items():
+            if part.is_polynomial:
+                part, weight = linear, weight * part.neuron.runs[0][0]
+            merged[part].append(w * size * weight)
     totals = {part: exact_sum(terms) for part, terms in merged.items()}
-    return Sums(pair, 1, {"gap": {part: weighted(part, x) for part, x in totals.items() if x}})
+    gap = {part: weighted(total, part.neuron.scale) for part, total in totals.items() if total}
+    return Sums(pair, activation, {"gap": gap})
 
 
-def _any_depth(parameters: NetworkParameters, norm: Interval) -> Interval:
-    """L13, from the path norm without bias."""
-    return norm.precision(0).plus_minus(norm.precision(5).sqrt() * norm / parameters.d)
+def _is_enough(bound: Bound, stated: Enclosure) -> bool:
+    ends = bound.value.enclosure()
+    return stated.lower <= ends.lower and ends.upper <= stated.upper
 
 
-def _is_enough(bounds: Interval, stated: Enclosure) -> bool:
-    ends = bounds.enclosure()
-    return ends.lower in stated and ends.upper in stated
+def _ceiling(given: NetworkParameters, digits: int, norm: Interval, stated: Enclosure) -> Bound:
+    """The gap by L13, from the path norm without bias. D₂ is used only if the file needs it."""
+    _, parameters = given.distances
+    assert isinstance(parameters, DepthParameters)
+    found = depth.Distances(parameters, max(digits, 30))
+
+    def gap(ceiling: Bound) -> Bound:
+        return Bound(found.wide(0).plus_minus(ceiling.value * found.wide(norm)), ceiling.lemmas)
+
+    plain = gap(found.ceiling(None))
+    if _is_enough(plain, stated) or len(given.weights.layers) > 1:
+        return plain
+    return gap(found.ceiling(found.above(found.alternating.values(), is_sharp=True)))
 
 
-def _three_layers(
-    pair: Pair, parameters: NetworkParameters, norm: Interval, stated: Enclosure
-) -> Derived:
-    bounds = _any_depth(parameters, norm)
-    if _is_enough(bounds, stated):
-        return Derived(bounds.enclosure(), _ANY_DEPTH)
-    sharper = layers.gap_bounds(parameters.weights, pair.sigma(pair.precisions.rough))
-    return Derived(bounds.max(sharper).up_to(bounds.min(sharper)).enclosure(), _THREE_LAYERS)
+def _require_sum(given: NetworkParameters) -> None:
+    is_plain = not (given.centres or given.c_minus or given.weights.deeper)
+    require(is_plain, "quantities.gap: L30 needs three layers, ReLU and the paper's factor")
 
 
-def require_affordable(
-    parameters: NetworkParameters, digits: int, stated: Mapping[str, Enclosure]
-) -> None:
-    """Only plan, and refuse a file whose check would pass a limit on work."""
-    pair, weights = _pair(parameters), parameters.weights
-    if weights.W is None:
-        _two_layers(pair, parameters).require_affordable(stated, digits)
-        return
-    norm = path_norm(weights, pair.precisions(work.slack_digits(digits)), with_bias=False)
-    if not _is_enough(_any_depth(parameters, norm), stated["gap"]):
-        layers.require_within_reach(weights)
+def _deep(pair: Pair, given: NetworkParameters, ceiling: Bound, stated: Enclosure) -> Bound:
+    if _is_enough(ceiling, stated):
+        return ceiling
+    _require_sum(given)
+    bounds, sigma = ceiling.value, pair.sigma(pair.precisions.rough)
+    sharper = Wide(bounds.precision.digits)(layers.gap_bounds(given.weights, sigma))
+    return Bound(bounds.max(sharper).up_to(bounds.min(sharper)), {*ceiling.lemmas, *_THREE_LAYERS})
+
+
+def _on_demand(given: NetworkParameters, witness: NetworkWitness) -> tuple[Any, Any, Any]:
+    """The module, the parameters and the witness of the distances in `also`."""
+    kind, parameters = given.distances
+    own, other = (witness.depth, witness.features)[:: 1 if kind == "depth" else -1]
+    require(own is not None and other is None, f"witness must have just the field {kind}")
+    return depth if kind == "depth" else features, parameters, own
+
+
+def work(given: NetworkParameters, witness: NetworkWitness, digits: int, stated: Stated) -> int:
+    pair, total = pair_of(given.law), 0
+    if given.also:
+        kind, parameters, own = _on_demand(given, witness)
+        total = kind.work(parameters, own, digits, stated)
+    if not given.weights.layers:
+        sums = _two_layers(pair, given)
+        return total + sums.work(sums.targets(stated, digits))
+    norm = path_norm(given.weights, pair.with_slack(digits), with_bias=False)
+    if not _is_enough(_ceiling(given, digits, norm, stated["gap"]), stated["gap"]):
+        _require_sum(given)
+        total += layers.work(given.weights)
+    return total
 
 
 def derive(
-    parameters: NetworkParameters, witness: object, digits: int, stated: Mapping[str, Enclosure]
+    given: NetworkParameters, witness: NetworkWitness, digits: int, stated: Stated
 ) -> dict[str, Derived]:
-    pair, weights = _pair(parameters), parameters.weights
-    precision = pair.precisions(work.slack_digits(digits))
-    norm = path_norm(weights, precision, with_bias=False)
-    if weights.W is None:
-        gap = _two_layers(pair, parameters).derive(stated, digits, _TWO_LAYERS)["gap"]
+    pair, weights = pair_of(given.law), given.weights
+    norm = path_norm(weights, pair.with_slack(digits), with_bias=False)
+    if weights.layers:
+        ceiling = _ceiling(given, digits, norm, stated["gap"])
+        gap = _deep(pair, given, ceiling, stated["gap"]).derived()
     else:
-        gap = _three_layers(pair, parameters, norm, stated["gap"])
-    return {
+        gap = _two_layers(pair, given).derive(stated, digits, _TWO_LAYERS)["gap"]
+    derived = {
         "sigma": pair.derived_sigma(digits),
         "gap": gap,
-        "path_norm": Derived(path_norm(weights, precision).enclosure(), ()),
+        "path_norm": Derived(path_norm(weights, norm.precision).enclosure(), ()),
         "path_norm_without_bias": Derived(norm.enclosure(), ()),
     }
+    if not given.also:
+        require(not (witness.depth or witness.features), "witness must be empty")
+        return derived
+    kind, parameters, own = _on_demand(given, witness)
+    with within("witness"):
+        distances = kind.derive(
+            parameters, own, digits, {name: stated[name] for name in given.also}
+        )
+    return derived | {name: distances[name] for name in given.also}

@@ -7,6 +7,7 @@ from certsep.format.limits import DEFAULT_EPSILON, DEFAULT_X0
 from .. import plans
 from ..arithmetic.interval import Interval, Precision
 from ..obligations import require
+from ..planning import ask
 
 
 def kappa(precision: Precision) -> Interval:
@@ -15,8 +16,9 @@ def kappa(precision: Precision) -> Interval:
 
 def _width(x0: Fraction, a: Interval) -> Interval:
     """The σ of L2, with A = a."""
-    log_a = a.log()
-    small, large = plans.root_bracket(log_a)
+    log_a, bits = a.log(), a.precision.bits
+    ends = ask(tuple[int, int], plans.root_bracket, log_a.hi, bits)
+    small, large = (a.precision(end) / (1 << bits) for end in ends)
     below, above = (z * z / 2 + z.log() - log_a for z in (small, large))
     require(below < 0 and above > 0, "sigma_d is not shown to be in its bracket (L2)")
     return x0 / small.up_to(large)

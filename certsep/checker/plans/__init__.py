@@ -1,23 +1,23 @@
 """Every float of the checker. A plan picks a method, a precision, a step or a number of terms.
 
-Nothing here is trusted: a bad plan widens an interval or fails a `require`. `nats` is a target:
-an error near e^−nats.
+Nothing here is trusted: a plan takes and returns only numbers, through `planning.ask`, and a bad
+one widens an interval or fails a `require`. `nats` is a target: an error near e^−nats.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from typing import Any
 
-from certsep.format.enclosure import Enclosure
+import gmpy2  # type: ignore[import-untyped]
+
 from certsep.format.limits import MAX_DIGITS
-
-from ..arithmetic.interval import Interval, Precision
 
 NATS_PER_DIGIT = math.log(10)
 
 
-def working_precision(d: int, digits: int) -> Precision:
+def working_digits(d: int, digits: int) -> int:
     """Enough for σ_d at the format's slack, and for all that follows."""
-    return Precision(digits + 2 * len(str(d)) + 24)
+    return digits + 2 * len(str(d)) + 24
 
 
 def statement_digits(digits: int) -> int:
@@ -28,13 +28,6 @@ def statement_digits(digits: int) -> int:
 def target(digits: int) -> float:
     """The relative error that series aim for: a thousandth of the format's slack."""
     return (digits + 6) * NATS_PER_DIGIT
-
-
-def falls_short(stated: Mapping[str, Enclosure], name: str, end: str, bound: Interval) -> bool:
-    """Whether to try a sharper lemma for an end of a quantity. A case states none, so it does."""
-    if name not in stated:
-        return True
-    return bool(bound.lo < stated[name].lower if end == "lower" else bound.hi > stated[name].upper)
 
 
 def terms_needed(ratio: Callable[[int], float], nats: float, limit: float) -> int:
@@ -48,20 +41,18 @@ def terms_needed(ratio: Callable[[int], float], nats: float, limit: float) -> in
     return n
 
 
-def ramp_terms(z: Interval, nats: float) -> int:
+def ramp_terms(z: float, nats: float) -> int:
     """The N of L3.2, or 0 where the bound of L3.1 is enough."""
-    square = z.estimate() ** 2
-    if square > 2 * nats:
+    if z * z > 2 * nats:
         return 0
-    return terms_needed(lambda k: square / (2 * k + 1), nats, 10 * nats)
+    return terms_needed(lambda k: z * z / (2 * k + 1), nats, 10 * nats)
 
 
-def root_bracket(log_a: Interval) -> tuple[Interval, Interval]:
-    """Points on both sides of the root of L2, by Newton's method."""
-    precision = log_a.precision
-    with precision.up.copy():
-        z = precision.up.sqrt(2 * log_a.hi + 3)  # Above the root, if A > 1/2.
-        for _ in range(4 + precision.digits.bit_length()):
-            z -= (z * z / 2 + precision.up.log(z) - log_a.hi) / (z + 1 / z)
-        room = z / 2 ** (precision.bits - 5)  # A few roundings.
-        return Interval(z - room, z - room, precision), Interval(z + room, z + room, precision)
+def root_bracket(log_a: Any, bits: int) -> tuple[int, int]:
+    """Multiples of 2^−bits on both sides of the root of L2, by Newton's method in MPFR."""
+    with gmpy2.context(precision=bits + 8):
+        z = gmpy2.sqrt(2 * log_a + 3)  # Above the root, if A > 1/2.
+        for _ in range(3 + bits.bit_length()):
+            z -= (z * z / 2 + gmpy2.log(z) - log_a) / (z + 1 / z)
+        room = 1 + int(32 * z)  # A few roundings.
+        return int(z * 2**bits) - room, int(z * 2**bits) + room

@@ -4,40 +4,76 @@ import math
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Sequence
-from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from ..arithmetic.interval import Interval
-from ..rules.integrand import Integrand
+from certsep.format.limits import MAX_WORK
+
 from . import NATS_PER_DIGIT
-from .work import MAX_WORK, cost, log_size
+from . import factor as factors
+from .work import cost
 
 # Nodes that are held in memory at once. The rounding error of a run grows with its square.
-RUN_LENGTH = 512
+_RUN_LENGTH = 512
 # Bounding a stretch costs as much as about 35 of its nodes.
 _LEAST_STRETCH = 32
 # Each of the four remainders is aimed at e^−this.
 _MARGIN = 2.5
 # Searches keep a line's logarithm within this. Smaller coordinates count as 10⁻¹⁰⁰, which only
 # raises the bounds, and keeps their squares within the range of floats.
-_LOG_RANGE, _LEAST_THETA = 80.0, 1e-100
+_LOG_RANGE, _LOG_LEAST_THETA = 115.0, -230.0
 _MOST_NODES = 2**62
 # A neuron with tiny weights has a bias past the range of floats. Any above this leaves no integral.
 _MOST_BIAS = 1e100
+# Past this deviation or coordinate, no line is in range.
+_MOST_WIDTH = 1e40
 
 
-class Grid(NamedTuple):
-    step: Fraction
-    left: Fraction  # The two lines on which aliasing is bounded.
-    right: Fraction
-    stretches: Sequence[tuple[int, bool]]  # Where each stops, and whether its nodes are summed.
+class Kernel(NamedTuple):
+    """An activation's K̄ of L36.4: a constant over powers of |s| and of a sine, or GELU's."""
+
+    log_constant: float
+    pole: int
+    sines: int
+    strip: float
+    is_gaussian: bool = False
+
+    @property
+    def is_power(self) -> bool:
+        return not (self.sines or self.is_gaussian)
+
+    def log_envelope(self, y: float, distance: float) -> float:
+        size = math.hypot(y, distance)
+        total = self.log_constant - self.pole * math.log(size)
+        if self.is_gaussian:
+            total += math.log1p(1 / (size * size)) + (y * y - distance * distance) / 2
+        if self.sines:
+            rate = math.pi / self.strip
+            total -= self.sines * math.log(abs(math.sin(rate * y))) + rate * distance
+        return total
+
+    def reach(self, y: float, distance: float) -> float:
+        if self.is_power:
+            return math.hypot(y, distance) * math.pi / 2
+        return self.strip / math.pi if self.sines else math.sqrt(math.pi / 2)
 
 
-class LinePlan(NamedTuple):
-    y: Fraction
-    grid: Grid | None  # None if the bound B(y) is small enough.
-    digits: int
-    cost: int
+class Outline(NamedTuple):
+    """The integrand of L36."""
+
+    kernel: Kernel
+    factor: factors.Outline | None
+    coordinates: tuple[tuple[float, bool, int], ...]  # log |θ|, whether θ > 0, and its count
+    has_pole: bool
+    is_real: bool
+    log_factor: float
+    sigma: float
+    bias: float
+    right_slope: float  # The exponent of |f|, but for its Gaussians, over |y|.
+    left_slope: float
+    centre: float  # σ|g|
+    shift: float  # |k|
+    phase: float
 
 
 def _minimise(f: Callable[[float], float], start: float, tolerance: float) -> tuple[float, float]:
@@ -59,60 +95,88 @@ def _minimise(f: Callable[[float], float], start: float, tolerance: float) -> tu
     return math.exp(place), value
 
 
-def _clamped(x: Interval) -> float:
-    return max(-_MOST_BIAS, min(x.estimate(), _MOST_BIAS))
+def _clamped(x: float) -> float:
+    return max(-_MOST_BIAS, min(x, _MOST_BIAS))
+
+
+def _apart(x: float, start: float, stop: float) -> float:
+    return max(0.0, start - x, x - stop)
 
 
 class _Landscape:
     """The logarithms of L36's bounds, in floats."""
 
-    def __init__(self, f: Integrand) -> None:
-        self.power, self.sigma, self.shift = f.power, f.sigma.estimate(), abs(f.shift).estimate()
-        self.d, self.is_entire = f.d, f.is_entire
-        self.thetas = [
-            (max(theta.estimate(), _LEAST_THETA), n)
-            for n, thetas in f.coordinates.items()
-            for theta in thetas
+    def __init__(self, f: Outline) -> None:
+        self.f, self.kernel, self.sigma = f, f.kernel, max(f.sigma, 1e-150)
+        radius = f.factor.log_radius if f.factor else 0.0
+        self.log_thetas = [log_size + radius for log_size, _, _ in f.coordinates]
+        thetas = [
+            (math.exp(max(_LOG_LEAST_THETA, min(log_size + radius, 100))) * (2 * up - 1), n)
+            for log_size, up, n in f.coordinates
         ]
-        self.bias = _clamped(f.bias)
-        self.slopes = _clamped(f.support - f.bias), _clamped(f.support + f.bias)
-        self.level = f.log_factor.estimate() + math.lgamma(f.power + 1) - f.d * math.log(4)
-        self.variance = self.sigma**2 + (1.5 if f.d else 0)  # log B curves at most this much.
+        self.product = (
+            factors.General(f.factor, thetas)
+            if f.factor and not f.factor.is_papers
+            else factors.Papers(thetas)
+        )
+        self.d, self.squares = sum(n for _, n in thetas), sum(n * x * x for x, n in thetas)
+        self.slopes = _clamped(f.right_slope), _clamped(f.left_slope)
+        # About the most that log B curves.
+        self.variance = self.sigma * self.sigma + f.kernel.is_gaussian + self.squares / 1.5
 
-    def _level(self, y: float) -> float:
-        return self.level + (self.sigma * y) ** 2 / 2 + abs(y) * self.slopes[y < 0]
+    def level(self, y: float) -> float:
+        return self.f.log_factor + (self.sigma * y) ** 2 / 2 + abs(y) * self.slopes[y < 0]
 
     def log_bound(self, y: float) -> float:
-        total, decay = 0.0, -abs(y)
-        for theta, n in self.thetas:
-            rho = math.exp(decay * theta)
-            low, high = (1 - rho) ** 2, (1 + rho) ** 2
-            total += n * math.log(4 / 27 * (low + high) ** 3 if high > 2 * low else low * high**2)
-        return self._level(y) + total / 2 - self.power * math.log(abs(y))
+        if not 0 < abs(y) < self.kernel.strip:
+            return math.inf
+        kernel = self.kernel.log_envelope(y, 0) + math.log(self.kernel.reach(y, 0) / math.pi)
+        return self.level(y) + self.product.log_height(y) + kernel
 
-    def log_decay(self, y: float, tau: float) -> float:
-        pole = math.hypot(y, max(0.0, tau - self.shift))
-        return -((self.sigma * tau) ** 2) / 2 - (self.power + 1) * math.log(pole)
+    def log_decay(self, y: float, start: float, stop: float) -> float:
+        gaussian = _apart(self.f.centre, self.sigma * start, self.sigma * stop)
+        return self.kernel.log_envelope(y, _apart(self.f.shift, start, stop)) - gaussian**2 / 2
 
-    def heights(self, y: float) -> Callable[[float, float], float]:
-        """The bound on log |f| between two values of τ."""
-        level, factors = self._level(y), []
-        for theta, n in self.thetas:
-            rho = math.exp(-y * theta)
-            low, high = math.expm1(-y * theta) ** 2, (1 + rho) ** 2
-            factors.append((theta / 4, n, 4 * rho, low, high, max(0, high - 2 * low) / 3))
+    def log_tail(self, y: float, step: float, start: float) -> float:
+        """Without the height."""
+        reach = self.kernel.reach(y, max(0.0, start - self.f.shift))
+        rate = max(self.sigma * (self.sigma * start - self.f.centre), 1 / (2 * reach))
+        return self.log_decay(y, start, math.inf) + math.log(step + 1 / rate)
 
-        def height(start: float, stop: float) -> float:
-            total, twice_middle, length = 0.0, start + stop, stop - start
-            for quarter, n, scale, low, high, x in factors:
-                angle, h = twice_middle * quarter, length * quarter
-                sine, change = abs(math.sin(angle)), h * (abs(math.cos(angle)) + h / 2)
-                least = scale * (sine - change) ** 2 if sine > change else 0.0
-                x = least if x < least else min(x, scale * (sine + change) ** 2)
-                total += n * math.log((low + x) * (high - x) ** 2)
-            return level + total / 2 + self.log_decay(y, start)
+    def node_products(self) -> float:
+        """The work of one node, in complex products."""
+        counts = {n for _, _, n in self.f.coordinates}
+        product = 1.0 * self.product.costs[0] * len(self.log_thetas)
+        product += sum(5 + 1.5 * math.log2(n) for n in counts)
+        kernel = 10 + 1.5 * math.log2(self.kernel.pole) if self.kernel.is_power else 30
+        return product + kernel * (1 if self.f.is_real else 2)
 
-        return height
+    def products(self, stretches: Sequence[tuple[int, bool]]) -> float:
+        """All the work: three lines' bounds, each run's start, and each skipped stretch's bound."""
+        groups, node, product = len(self.log_thetas), self.node_products(), self.product
+        total, first = 2000.0 + 3 * product.line_cost * groups, 0
+        for stop, is_summed in stretches:
+            if is_summed:
+                runs = math.ceil((stop - first) / _RUN_LENGTH)
+                total += (stop - first) * node + runs * (product.costs[1] * groups + 700)
+            else:
+                total += product.stretch_cost * groups + 300
+            first = stop
+        return total
+
+    def guard_digits(self, y: float, far: float) -> float:
+        """The digits that rounding takes (L40), if no |s| is above `far`."""
+        f, kernel = self.f, self.kernel
+        exponents = [
+            self.d * (len(f.factor.centres) if f.factor else 0) + kernel.pole + 2,
+            abs(f.log_factor) + _clamped(f.phase),
+            (self.sigma * far + f.centre) ** 2 + far * (abs(self.slopes[0]) + abs(self.slopes[1])),
+            (kernel.pole + 3 * (not kernel.is_power)) * (1 + far + f.shift) / y,
+            0 if kernel.is_power else (far + f.shift + 1) ** 2 * (1 + 1 / (kernel.strip - y)),
+        ]
+        near_zeros = max((self.product.cancellation(x, y, far) for x in self.log_thetas), default=0)
+        near_zeros += math.log(1 + self.d)
+        return 6 + math.log10(_RUN_LENGTH * sum(exponents)) + near_zeros / NATS_PER_DIGIT
 
 
 def _side(
@@ -129,24 +193,38 @@ def _side(
     return math.exp(value), line(x)
 
 
+def _period(land: _Landscape, y: float, spread: float) -> tuple[float, float, float]:
+    """The period L, and the lines to the left and right that bound the aliasing."""
+    lefts, strip = [], land.kernel.strip
+    if not land.f.has_pole:
+        lefts.append(_side(land, y, lambda x: -x / (1 + x / strip), spread))
+    if land.f.has_pole or y > spread / 2:
+        lefts.append(_side(land, y, lambda x: y / (1 + x), spread / y))
+    left_period, left = min(lefts)
+    right_period, right = _side(land, y, lambda x: y + x / (1 + x / (strip - y)), spread)
+    return max(left_period, right_period), left, right
+
+
 def _stretches(
-    land: _Landscape, y: float, step: float, nodes: int, tries: int, node_products: float
+    land: _Landscape, y: float, step: float, nodes: int, tries: int
 ) -> tuple[list[tuple[int, bool]], float]:
     """Halve the nodes until each part is negligible or short. Also the largest log |f| summed."""
-    height, negligible = land.heights(y), -_MARGIN - math.log(nodes * step)
+    level, product = land.level(y), land.product.heights(y)
+
+    def height(first: float, stop: float) -> float:
+        ends = first * step, stop * step
+        return level + product(*ends) + land.log_decay(y, *ends)
+
+    negligible, node = -_MARGIN - math.log(nodes * step), land.node_products()
     waiting, done, top = deque([(0, nodes)]), [], negligible
     while waiting:
         first, stop = waiting.popleft()
-        log_height = height(first * step, stop * step)
+        log_height = height(first, stop)
         if len(waiting).bit_count() == 1 and tries:
             # Now and then, see from one node whether the work is past the limit anyway.
-            middle_height = height(*[(first + stop) * step / 2] * 2)
-            digits = (middle_height - negligible) / NATS_PER_DIGIT
-            if (
-                digits > 0
-                and cost(len(waiting) * _LEAST_STRETCH * node_products, digits) > MAX_WORK
-            ):
-                return [(nodes, True)], height(0, nodes * step)
+            digits = (height(*[(first + stop) / 2] * 2) - negligible) / NATS_PER_DIGIT
+            if digits > 0 and cost(len(waiting) * _LEAST_STRETCH * node, digits) > MAX_WORK:
+                return [(nodes, True)], height(0, nodes)
         if log_height > negligible and stop - first >= 2 * _LEAST_STRETCH and tries >= 2:
             middle, tries = (first + stop) // 2, tries - 2
             waiting += [(first, middle), (middle, stop)]
@@ -161,83 +239,53 @@ def _stretches(
     return joined, top
 
 
-def _node_products(f: Integrand) -> float:
-    """The work of one node, in complex products."""
-    factors = sum(4 * len(thetas) + 5 + 1.5 * math.log2(n) for n, thetas in f.coordinates.items())
-    return factors + (10 + 1.5 * math.log2(f.power + 1)) * (1 if f.is_real else 2)
-
-
-def _products(f: Integrand, stretches: Sequence[tuple[int, bool]]) -> float:
-    """All the work: the three lines' bounds, each run's start, and each skipped stretch's bound."""
-    groups, node = sum(map(len, f.coordinates.values())), _node_products(f)
-    total, first = 2000.0 + 400 * groups, 0
-    for stop, is_summed in stretches:
-        runs = math.ceil((stop - first) / RUN_LENGTH)
-        total += (
-            (stop - first) * node + runs * 140 * (groups + 5) if is_summed else 150 * (groups + 2)
-        )
-        first = stop
-    return total
-
-
-def _guard_digits(f: Integrand, land: _Landscape, y: float, far: float) -> float:
-    """The digits that rounding takes (L40), if no |s| is above `far`."""
-    exponents = [
-        f.d + f.power,
-        abs(land.level),
-        abs(_clamped(f.phase)),
-        (land.sigma * far) ** 2 + far * (abs(land.slopes[0]) + abs(land.slopes[1])),
-        f.power * (far + land.shift) / y,
-    ]
-    least = min((log_size(t) for thetas in f.coordinates.values() for t in thetas), default=0.0)
-    near_zeros = max(0.0, -least - math.log(y)) + math.log(1 + f.d)
-    return 6 + math.log10(RUN_LENGTH * sum(exponents)) + near_zeros / NATS_PER_DIGIT
-
-
-def _period(land: _Landscape, y: float, spread: float) -> tuple[float, float, float]:
-    """The period L, and the lines to the left and right that bound the aliasing."""
-    lefts = []
-    if land.is_entire:
-        lefts.append(_side(land, y, lambda x: -x, spread))
-    if not land.is_entire or y > spread / 2:
-        lefts.append(_side(land, y, lambda x: y / (1 + x), spread / y))
-    left_period, left = min(lefts)
-    right_period, right = _side(land, y, lambda x: y + x, spread)
-    return max(left_period, right_period), left, right
-
-
-def line_planner(f: Integrand) -> Callable[[int], LinePlan]:
-    """The plan, given the work that may go into a search for stretches to skip."""
+@lru_cache(maxsize=1)
+def _saddle(f: Outline) -> tuple[_Landscape, float, float]:
+    """A line on which B is least or negligible, and log B there."""
     land = _Landscape(f)
-    saddles = math.sqrt(f.power / land.variance), land.bias / land.variance
-    start = max(*saddles, -land.slopes[0] / land.sigma**2)
-    y, nats = _minimise(lambda y: max(land.log_bound(y), -_MARGIN), start, 1)
-    if nats < 0:
-        digits = math.ceil(_guard_digits(f, land, y, y))
-        return lambda _: LinePlan(Fraction(y), None, digits, cost(_products(f, ()), digits))
+    saddles = math.sqrt(max(f.kernel.pole - 1, 1) / land.variance), _clamped(f.bias) / land.variance
+    start = min(max(*saddles, -land.slopes[0] / land.sigma**2), f.kernel.strip / 2)
+    return land, *_minimise(lambda y: max(land.log_bound(y), -_MARGIN), start, 1)
 
-    spread = math.sqrt(2 * (nats + _MARGIN) / land.variance)
-    if not land.is_entire:
+
+@lru_cache(maxsize=1)
+def _grid(f: Outline) -> tuple[float, float, float, float, int]:
+    """The line, the step, the lines to the left and right, and the number of nodes."""
+    (land, y, nats), strip = _saddle(f), f.kernel.strip
+    spread = min(math.sqrt(2 * (nats + _MARGIN) / land.variance), 3 * strip)
+    if f.has_pole:
         y += spread / 3  # Away from the pole: a ninth more digits, for far fewer nodes.
+    if strip < math.inf:  # And away from the strip's end, for a third more.
+        room = (nats + 10) / (3 * abs(_clamped(f.bias)) + 1)
+        y = min(y, strip - max(min(room, strip * (0.5 if f.has_pole else 0.8)), 1e-12))
     period, left, right = _period(land, y, spread)
-    step, height = 2 * math.pi / period, land.log_bound(y) + f.power * math.log(y)
+    step, height = 2 * math.pi / period, land.level(y) + land.product.log_height(y)
 
     def tail_is_small(nodes: int) -> bool:
-        tau = (nodes + 1) * step
-        length = step + 1 / (land.sigma**2 * tau)
-        return height + land.log_decay(y, tau) + math.log(length) < -_MARGIN
+        return height + land.log_tail(y, step, (nodes + 1) * step) < -_MARGIN
 
-    nodes = 1 + bisect_left(range(_MOST_NODES), True, key=tail_is_small)
-    guard = _guard_digits(f, land, y, y + nodes * step + max(abs(left), right))
+    return y, step, left, right, 1 + bisect_left(range(_MOST_NODES), True, key=tail_is_small)
 
-    def plan(effort: int) -> LinePlan:
-        stretches, top = [(nodes, True)], height + land.log_decay(y, 0)
-        tries = effort // (4 + 2 * len(land.thetas) // 3)
-        # A stretch that turns a typical coordinate by radians meets every factor's peak.
-        if max(_LEAST_STRETCH, 8 * nodes / (tries + 1)) * step < 2 * math.sqrt(f.d):
-            stretches, top = _stretches(land, y, step, nodes, tries, _node_products(f))
-        digits = math.ceil(max(0.0, top + math.log(nodes * step)) / NATS_PER_DIGIT + guard)
-        grid = Grid(Fraction(step), Fraction(left), Fraction(right), stretches)
-        return LinePlan(Fraction(y), grid, digits, cost(_products(f, stretches), digits))
 
-    return plan
+def line(f: Outline, effort: int | None) -> tuple[Any, ...]:
+    """A `LinePlan`, given the work that may go into a search for stretches to skip."""
+    if f.sigma > _MOST_WIDTH:
+        return 0, MAX_WORK + 1, 0.0
+    land, y, nats = _saddle(f)
+    if nats < 0 or effort is None:
+        digits = math.ceil(land.guard_digits(y, y))
+        return digits, cost(land.products(()), digits), y
+    y, step, left, right, nodes = _grid(f)
+    stretches = [(nodes, True)]
+    top = land.level(y) + land.product.log_height(y) + land.log_decay(y, 0, nodes * step)
+    tries = effort // (4 + len(f.coordinates) * land.product.stretch_cost // 200)
+    # A stretch that turns a typical coordinate by radians meets every factor's peak.
+    shortest = max(_LEAST_STRETCH, 8 * nodes / (tries + 1)) * step
+    if shortest * math.sqrt(land.squares) < 3 * math.sqrt(land.d) or not (land.d or f.is_real):
+        stretches, top = _stretches(land, y, step, nodes, tries)
+    digits = math.ceil(
+        max(0.0, top + math.log(nodes * step)) / NATS_PER_DIGIT
+        + land.guard_digits(y, y + nodes * step + max(abs(left), right))
+    )
+    work = cost(land.products(stretches), digits)
+    return digits, work, y, stretches, step, left, right, _RUN_LENGTH

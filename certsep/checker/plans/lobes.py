@@ -2,26 +2,10 @@
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
-
-from ..arithmetic.interval import Interval
+from typing import Any
 
 _PEAK = math.acos(1 / 3)  # Where m is largest.
 _BISECTIONS = 80  # A peak can be at u = 1e-9, and should have a float's digits.
-
-
-class Lobes(NamedTuple):
-    """L9's N and u₁, a power of ten near H, and the node of each lobe at which its sum starts.
-
-    From there the sum goes both ways, for at most `reach` nodes, until f/10^scale is negligible.
-    """
-
-    period: int
-    peak: Fraction
-    scale: int
-    starts: list[int]
-    reach: int
-    negligible: Interval
 
 
 def _peak(lobe: int, decay: float) -> float:
@@ -36,13 +20,12 @@ def _peak(lobe: int, decay: float) -> float:
     return right
 
 
-def lobes_plan(n: int, s: Interval, beta: Fraction, nats: float) -> Lobes:
-    """For γ_n(s, β), with an error near e^−nats of its largest value over β."""
-    size = s.estimate()
+def lobes(n: int, size: float, beta: Fraction, nats: float) -> tuple[Any, ...]:
+    """A `Lobes` for γ_n(size, β), with an error near e^−nats of its largest value over β."""
     nats += math.log(n)
     period = 2 * math.ceil((beta + math.sqrt((3 * n + 5.2 * size**2) * nats)) / 2)  # By L9.2.
-    lobes = math.ceil(math.sqrt(2 * nats / size**2 + _PEAK**2) / math.pi)  # By L9.4.
-    peaks = [_peak(lobe, size**2 / n) for lobe in range(lobes)]
+    count = math.ceil(math.sqrt(2 * nats / size**2 + _PEAK**2) / math.pi)  # By L9.4.
+    peaks = [_peak(lobe, size**2 / n) for lobe in range(count)]
     u = peaks[0]
     log_height = n * math.log(math.sin(u) * math.cos(u / 2)) - (size * u) ** 2 / 2
     scale = round(log_height / math.log(10))
@@ -50,5 +33,4 @@ def lobes_plan(n: int, s: Interval, beta: Fraction, nats: float) -> Lobes:
     # log f is concave enough to fall by `nats` within half this many nodes of its peak.
     reach = math.ceil(period / math.pi * math.sqrt(2 * nats / (1.25 * n + size**2))) + 2
     starts = [min(int(peak * period / (2 * math.pi)), period // 2 - 1) for peak in peaks]
-    negligible = s.precision(Fraction(log_top - nats)).exp()
-    return Lobes(period, Fraction(u), scale, starts, reach, negligible)
+    return period, u, scale, starts, reach, log_top - nats

@@ -1,24 +1,17 @@
-"""Plans for the parity pair."""
+"""Plans for a product pair's distances."""
 
 import math
-from fractions import Fraction
-
-from ..arithmetic.interval import Interval
+from decimal import Decimal
 
 
-def lattice_plan(s: Interval, nats: float) -> tuple[Fraction, float] | None:
-    """The T of L8 and the target of each Gaussian tail, or None where L9 is cheaper."""
-    if s.estimate() >= nats**0.2 / 2:  # As measured.
-        return None
+def lattice(s: float, nats: float) -> tuple[float, float]:
+    """The T of L8 and the target of each Gaussian tail. T is 0 where L9 is cheaper."""
+    if s >= nats**0.2 / 2:  # As measured.
+        return 0.0, nats
     nats += 8  # The smoothing takes γ below P_n by less than this.
-    return Fraction(s.estimate() * math.sqrt(2 * nats)), nats
+    return s * math.sqrt(2 * nats), nats
 
 
-def tail_nats(d: int, nats: float) -> float:
-    """For the R of L11 and L12, whose error is compared with a bound as small as x₀/d²."""
-    return nats + 2 * math.log(d) + 10
-
-
-def best(bounds: list[tuple[Interval, set[int]]], side: int = 1) -> tuple[Interval, set[int]]:
-    """The largest of some lower bounds or, on the side −1, the least of some upper bounds."""
-    return max(bounds, key=lambda bound: (bound[0] * side).lo)
+def tail_nats(d: int, nats: float, log_sigma: float, clip: Decimal) -> float:
+    """For the R of L11 and L12, whose error, times σ, is compared with a bound as small as a/d²."""
+    return nats + 2 * math.log(d) + 10 + max(0.0, log_sigma) + max(0, -3 * clip.adjusted() - 3)

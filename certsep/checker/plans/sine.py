@@ -2,12 +2,10 @@
 
 import math
 from decimal import Decimal
-from typing import NamedTuple
 
 from certsep.format.errors import FormatError
 
-from ..arithmetic.interval import Interval, Precision
-from . import NATS_PER_DIGIT, target, terms_needed, working_precision
+from . import NATS_PER_DIGIT, target, terms_needed, working_digits
 
 # Three times the prover's limit on L19's terms. Past 100 digits, a term's cost grows like W^1.5.
 _MOST_TERMS, _MOST_TERMS_PER_DIGIT = 300_000, 90
@@ -16,61 +14,45 @@ _ROUGH_NATS = 5  # An asymptotic series is worth trying if its error is below e^
 
 
 def profile_plan(
-    d: int, digits: int, sigma: Interval, ell: Interval, biases: list[Decimal]
-) -> tuple[Precision, float]:
-    """The precision, and the absolute error that g needs at these biases, or refuse the work."""
-    k, z = (ell / sigma).estimate(), sigma.estimate() * max([0, *map(float, biases)])
+    d: int, digits: int, sigma: float, k: float, biases: tuple[Decimal, ...]
+) -> tuple[int, float]:
+    """The digits, and the absolute error that g needs at these biases, or refuse the work."""
+    z = sigma * max([0, *map(float, biases)])
     if z * z / 2 > 5 * (digits + 13):
         raise FormatError("witness: sigma times a bias is past the checker's limit on work")
     # g and g′ are near φ(z)·min(K, 1/K)², and g′ is nearly 0 at b₁ and b₂.
     small = z * z / 2 + 2 * abs(math.log(k))
     # The terms of L14.4 are as large as e^(z²/2), and those of L19 cancel by a factor of y.
-    lost = small + z * z / 2 + 2 * abs(math.log(sigma.estimate()))
-    return working_precision(d, digits + int(lost / NATS_PER_DIGIT)), target(digits) + small + 16
+    lost = small + z * z / 2 + 2 * abs(math.log(sigma))
+    return working_digits(d, digits + int(lost / NATS_PER_DIGIT)), target(digits) + small + 16
 
 
-def dawson_terms(k: Interval, nats: float) -> tuple[bool, int]:
+def dawson_terms(k: float, nats: float) -> tuple[bool, int]:
     """Whether to use L17.2 and not L17.1, and its N."""
-    x = k.estimate() ** 2 / 2
+    x = k**2 / 2
     if x / 2 - math.log(x) > nats:
         return True, terms_needed(lambda j: 2 * j / x, nats, x / 2)
     return False, terms_needed(lambda j: x / j, nats, 20 * nats)
 
 
-def moment_terms(k: Interval, z: Interval, nats: float) -> int:
+def moment_terms(k: float, z: float, nats: float) -> int:
     """The N of L14.4, for an absolute error near e^−nats."""
-    angle, square = (k * z).estimate(), z.estimate() ** 2
+    angle, square = k * z, z * z
     nats += square / 2
     terms = terms_needed(lambda j: angle / j + math.sqrt(square / j), nats, 10 * nats)
     return max(terms + 2, math.ceil(2 * (angle + square)))
 
 
-def envelope_terms(k: Interval, z: Interval) -> int:
+def envelope_terms(k: float, z: float) -> int:
     """The same for L15's third hypothesis, whose two sides differ by about 1/K⁴."""
-    return moment_terms(k, z, 10 * NATS_PER_DIGIT + 4 * abs(math.log(k.estimate())))
+    return moment_terms(k, z, 10 * NATS_PER_DIGIT + 4 * abs(math.log(k)))
 
 
-class Window(NamedTuple):
-    """The terms of L19 that are computed: those after `start`, up to `terms`."""
-
-    start: int
-    terms: int
+# A lemma and its N; then the last term that L19 only bounds, or whether L41 sums its second J.
+Method = tuple[int, int, int]
 
 
-class Series(NamedTuple):
-    """The N of L20."""
-
-    terms: int
-
-
-class TwoSeries(NamedTuple):
-    """The N of L41, and whether its second J needs a series too."""
-
-    terms: int
-    both: bool
-
-
-def _asymptotic(d: int, x: float, y: float, nats: float) -> tuple[float, Series | TwoSeries]:
+def _asymptotic(d: int, x: float, y: float, nats: float) -> tuple[float, Method]:
     """The accuracy that L20 or L41 can reach, and how.
 
     In each, the least value of the error that depends on N is below the one with e^−x/2 or e^−x/4.
@@ -91,11 +73,11 @@ def _asymptotic(d: int, x: float, y: float, nats: float) -> tuple[float, Series 
     if x > 4 * d + 12:
         two = min(x / 4 + log_gamma, math.inf if both else drop) + log_scale - lost
     if one >= min(two, nats):
-        return one, Series(terms(2, min(one, nats)))
-    return two, TwoSeries(terms(4, min(two, nats) + lost), both)
+        return one, (20, terms(2, min(one, nats)), 0)
+    return two, (41, terms(4, min(two, nats) + lost), int(both))
 
 
-def _window(d: int, x: float, y: float, nats: float, limit: float) -> Window | None:
+def _window(d: int, x: float, y: float, nats: float, limit: float) -> Method | None:
     """The terms within e^−nats of the largest, unless they are more than the limit."""
     peak = max(0, math.floor(x - d / 2))
     nats += math.log1p(x) / 2
@@ -103,27 +85,24 @@ def _window(d: int, x: float, y: float, nats: float, limit: float) -> Window | N
     # A skipped bracket counts as π, far above its value. An error in U or V only halves in a step.
     nats += 2 * abs(math.log(y)) + 2 * math.log1p(x)
     below = terms_needed(lambda j: max(0.5, (peak - j + d / 2) / x), nats, min(peak, limit))
-    return Window(peak - below, peak + above) if below + above < limit else None
+    return (19, peak + above, peak - below) if below + above < limit else None
 
 
-def tangent_plan(d: int, square: Interval, inverse: Interval, digits: int) -> tuple[int, Window]:
-    """The digits that L50's cancellation costs, and its window, given x and y."""
-    x, y = square.estimate(), inverse.estimate()
+def tangent_plan(d: int, x: float, y: float, digits: int) -> tuple[int, int, int]:
+    """The digits that L50's cancellation costs; the last term that it only bounds; and its N."""
     # L50 bounds a term by C_j·w_j, and the sum can be as small as y²/x² of the largest w_j.
     lost = math.log(2 + y * (1 + 3 * x + 40 * digits)) + 2 * (max(0, -math.log(y)) + math.log1p(x))
-    window = _window(d, x, y, target(digits) + lost, _MOST_TANGENT_TERMS)
-    return int(lost / NATS_PER_DIGIT), window or Window(0, 1)
+    _, terms, start = _window(d, x, y, target(digits) + lost, _MOST_TANGENT_TERMS) or (19, 1, 0)
+    return int(lost / NATS_PER_DIGIT), start, terms
 
 
-def mmd_plan(
-    d: int, square: Interval, inverse: Interval, digits: int
-) -> Window | Series | TwoSeries:
+def mmd_plan(d: int, x: float, y: float, digits: int) -> Method:
     """The cheapest way to D_H, given x and y, or refuse the work."""
-    x, y, nats = square.estimate(), inverse.estimate(), target(digits)
+    nats = target(digits)
     limit = _MOST_TERMS / (1 + (digits / 100) ** 1.5) + _MOST_TERMS_PER_DIGIT * digits
     reach, series = _asymptotic(d, x, y, nats)
     if reach > nats:
-        limit = min(limit, series.terms**2 / 10)  # As measured.
+        limit = min(limit, series[1] ** 2 / 10)  # As measured.
     window = _window(d, x, y, nats, limit)
     if window is None and reach < _ROUGH_NATS:
         raise FormatError("quantities.mmd: its series is past the checker's limit on work")

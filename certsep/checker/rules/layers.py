@@ -13,15 +13,18 @@ import gmpy2  # type: ignore[import-untyped]
 
 from certsep.format.errors import FormatError
 from certsep.format.limits import MAX_CENTRE_NEURONS, MAX_CENTRE_PRODUCTS
+from certsep.format.weights import Weights
 
+from ..arithmetic.exact import Mpq, rationals
 from ..arithmetic.fixed_point import BITS, DELTA, ONE, GaussianTails, Matrix, distance, floor
 from ..arithmetic.interval import Interval
-from .path_norms import Mpq, Row, Weights, first_layer, path_norm, rationals
+from .path_norms import Row, first_layer, path_norm
 
-__all__ = ["gap_bounds", "path_norm", "require_within_reach"]
+__all__ = ["gap_bounds", "path_norm", "work"]
 
 # A symmetric network meets the same few arguments again and again. This holds about 20 MB.
 _REMEMBERED_ARGUMENTS = 2**15
+_NEURON_WORK = 10  # At one centre.
 
 
 def is_symmetric(rows: Sequence[Row], second_layer: Sequence[Sequence[Mpq]]) -> bool:
@@ -49,6 +52,13 @@ def require_within_reach(weights: Weights) -> bool:
     if centres * (m1 + m2) > MAX_CENTRE_NEURONS or centres * m1 * m2 * d > MAX_CENTRE_PRODUCTS:
         raise FormatError("the three-layer network is past the checker's limit on work for L30")
     return symmetric
+
+
+def work(weights: Weights) -> int:
+    """Refuse a network that is out of reach. Return the work of one that is not."""
+    d, is_sorted = len(weights.theta[0]), require_within_reach(weights)
+    centres = math.comb(d + 3, 3) if is_sorted else 4**d
+    return _NEURON_WORK * centres * (len(weights.b) + len(weights.w))
 
 
 def _signed_counts(d: int, symmetric: bool) -> Iterator[int]:

@@ -1,69 +1,63 @@
 """The integral J of L36, by the midpoint rule on one vertical line."""
 
-import math
 from collections.abc import Callable
+from fractions import Fraction
 from functools import reduce
 from operator import mul
+from typing import NamedTuple
 
 from ..arithmetic.interval import Interval, Precision
-from ..arithmetic.node_values import Arithmetic, Complex, NodeValues
+from ..arithmetic.node_values import Arithmetic, Complex
 from ..obligations import require
-from ..plans.line import RUN_LENGTH, Grid, LinePlan, line_planner
-from ..plans.work import Job, Planner, Precisions
-from .integrand import Integrand
+from ..pairs.factor import Stretch
+from ..pairs.integrand import Integrand
+from ..planning import Count, Real, ask
+from ..plans import line as plans
+from ..work import Job, Precisions
 
-LEMMAS = (4, 28, 36, 40)
+LEMMAS = (4, 36, 40)
+Build = Callable[[Precision], Integrand]
 
 
-class _Coordinate:
-    """One θ on one line, and the p of L36.1."""
+class LinePlan(NamedTuple):
+    digits: int
+    cost: Count
+    y: Real
+    # Where each stretch of nodes stops, and whether it is summed. With none, B(y) is the result.
+    stretches: tuple[tuple[int, bool], ...] = ()
+    step: Real = 0
+    left: Real = 0  # The two lines on which aliasing is bounded.
+    right: Real = 0
+    run: int = 0  # The nodes that are held in memory at once.
 
-    def __init__(self, theta: Interval, y: Interval) -> None:
-        self.theta, self.rho = theta, (-abs(y) * theta).exp()
-        self._low, self._high = (1 - self.rho) ** 2, (1 + self.rho) ** 2
-        self._summit = ((self._high - 2 * self._low) / 3).max(0)
 
-    def peak(self, stretch: tuple[Interval, Interval] | None) -> Interval:
-        """At least the largest p: on the line, or for τ/2 within a radius of a middle."""
-        x = self._summit
-        if stretch is not None:
-            angle, h = stretch[0] * self.theta, stretch[1] * self.theta
-            sine, change, scale = abs(angle.sin()), h * (abs(angle.cos()) + h / 2), 4 * self.rho
-            x = x.max(scale * (sine - change).max(0) ** 2).min(scale * (sine + change) ** 2)
-        peak = (self._low + x) * (self._high - x) ** 2
-        return Interval(peak.hi, peak.hi, peak.precision)
+def _apart(x: Interval, start: Interval, stop: Interval | None) -> Interval:
+    """The distance from |x| to the τ from start to stop, or from start on."""
+    before = (start - abs(x)).max(0)
+    return before if stop is None else before.max(abs(x) - stop)
 
 
 class Line:
     """The integrand on the line Re s = y."""
 
-    def __init__(self, integrand: Integrand, y: Interval) -> None:
-        require(y > 0 or (y < 0 and integrand.is_entire), "a line is not right of the pole (L36)")
-        self.integrand, self.y, self.precision = integrand, y, y.precision
-        self.coordinates = {
-            count: [_Coordinate(theta, y) for theta in thetas]
-            for count, thetas in integrand.coordinates.items()
-        }
+    def __init__(self, f: Integrand, y: Interval) -> None:
+        require(y > 0 or (y < 0 and not f.has_pole), "a line is not right of the pole (L36)")
+        strip = f.activation.strip
+        require(strip is None or abs(y) < strip, "a line is outside the activation's strip (L36)")
+        self.integrand, self.y, self.precision = f, y, y.precision
+        self.products, self.slope = f.products(y), f.slope(y)
         # The logarithm of the part of |f| that does not depend on τ.
-        self.level = (
-            integrand.log_factor
-            + self.precision(math.factorial(integrand.power)).log()
-            - integrand.d * self.precision(4).log()
-            + (integrand.sigma * y) ** 2 / 2
-            + abs(y) * integrand.support
-            - y * integrand.bias
-        )
+        self.level = f.log_factor + (f.sigma * y) ** 2 / 2 + y * self.slope
         self.log_height = self._log_height(None)
 
-    def _log_height(self, stretch: tuple[Interval, Interval] | None) -> Interval:
-        total = self.level
-        for count, coordinates in self.coordinates.items():
-            total += reduce(mul, (c.peak(stretch) for c in coordinates)).log() * count / 2
-        return total
+    def _log_height(self, stretch: Stretch) -> Interval:
+        return sum((n * each.log_bound(stretch) for n, each in self.products.items()), self.level)
 
     def log_bound(self) -> Interval:
         """log B(y) of L36.2."""
-        return self.log_height - self.integrand.power * abs(self.y).log()
+        activation, zero = self.integrand.activation, self.precision(0)
+        spread = activation.reach(self.y, zero) / self.precision.pi
+        return self.log_height + activation.log_envelope(self.y, zero) + spread.log()
 
     def aliasing(self, distance: Interval, period: Interval) -> Interval:
         """L36.2, for a sum on a line at this distance."""
@@ -71,104 +65,98 @@ class Line:
         exponent = distance * period
         return (self.log_bound() - exponent).exp() / (1 - (-exponent).exp())
 
-    def _beyond(self, start: Interval, log_height: Interval) -> Interval:
-        """A bound on |f| at |τ| ≥ start, where the height holds (L36.3)."""
+    def _size(self, start: Interval, stop: Interval | None, log_height: Interval) -> Interval:
+        """The V of L36.3."""
         f = self.integrand
-        square = self.y**2 + (start - abs(f.shift)).max(0) ** 2
-        return (log_height - ((f.sigma * start) ** 2 + (f.power + 1) * square.log()) / 2).exp()
+        kernel = f.activation.log_envelope(self.y, _apart(f.wave.shift, start, stop))
+        return (log_height + kernel - (f.sigma * _apart(f.wave.centre, start, stop)) ** 2 / 2).exp()
 
     def skipped(self, step: Interval, first: int, stop: int) -> Interval:
         """A bound on Δ Σ|f| over some nodes (L36.3)."""
-        start, length = first * step, (stop - first) * step
-        halves = step * (first + stop) / 4, length / 4
-        return length * self._beyond(start, self._log_height(halves))
+        length = (stop - first) * step
+        log_height = self._log_height((step * (first + stop) / 2, length / 2))
+        return length * self._size(first * step, stop * step, log_height)
 
     def tail(self, step: Interval, first: int) -> Interval:
         """A bound on Δ Σ|f| over the nodes from `first` on (L36.3)."""
-        start = first * step
-        length = step + 1 / (self.integrand.sigma**2 * start)
-        return length * self._beyond(start, self.log_height)
-
-    def _product(
-        self, arithmetic: Arithmetic, tau: Interval, step: Interval, count: int
-    ) -> tuple[list[NodeValues], Interval]:
-        """Factors of ∏(1−w)(1+w)², and the logarithm of a constant that they leave out."""
-        factors, log_scale, zero = [], self.precision(0), self.precision(0)
-        for n, coordinates in self.coordinates.items():
-            felt = [c for c in coordinates if not 2 * c.rho <= arithmetic.unit]
-            below = above = arithmetic.ones(count, len(coordinates))  # L40.2, for the others
-            for coordinate in felt:
-                rate, rho = -coordinate.theta, coordinate.rho
-                first, turn = Complex(rate * self.y, rate * tau), Complex(zero, rate * step)
-                minus, plus = arithmetic.geometric(first, turn, count).around_one(rho)
-                below, above = below * minus, above * plus
-            # Without the rescaling, a power of 10⁹ would leave MPFR's range.
-            factor, log_size = (below * above * above).rescaled()
-            factors.append(factor**n)
-            log_scale += n * log_size
-        return factors, log_scale
+        f, start = self.integrand, first * step
+        reach = f.activation.reach(self.y, _apart(f.wave.shift, start, None))
+        rate = (f.sigma**2 * _apart(f.wave.centre, start, None)).max(1 / (2 * reach))
+        return (step + 1 / rate) * self._size(start, None, self.log_height)
 
     def nodes(self, step: Interval, first: int, count: int) -> Interval:
         """The real part of Σ f over `count` nodes and their mirror images."""
-        f, y, zero = self.integrand, self.y, self.precision(0)
-        arithmetic, variance, tau = (
-            Arithmetic(self.precision),
-            f.sigma**2,
-            step * (2 * first + 1) / 2,
-        )
-        factors, log_scale = self._product(arithmetic, tau, step, count)
-        frequency = variance * y + f.support - f.bias
-        ratios = arithmetic.geometric(
-            Complex(-variance * step * (tau + step / 2), frequency * step),
-            Complex(-variance * step**2, zero),
-            count,
-        )
+        f, y, arithmetic = self.integrand, self.y, Arithmetic(self.precision)
+        variance, tau, factors, level = f.sigma**2, step * (2 * first + 1) / 2, [], self.level
+        for n, product in self.products.items():
+            values, twos = product.nodes(arithmetic, tau, step, count)
+            # Without the rescaling, a power of 10⁹ would leave MPFR's range.
+            values, log_size = values.rescaled()
+            factors.append(values**n)
+            level += n * (log_size - twos * self.precision(2).log())
 
-        def half(shift: Interval, phase: Interval) -> Interval:
-            start = Complex(self.level + log_scale - variance * tau**2 / 2, frequency * tau + phase)
-            pole = arithmetic.vertical(Complex(y, tau - shift), step, count) ** (f.power + 1)
-            return (reduce(mul, factors, ratios.running_products(start)) / pole).real_sum()
+        def half(centre: Interval, shift: Interval, phase: Interval) -> Interval:
+            t = tau - centre
+            phase += variance * y * t + self.slope * tau
+            slope = Complex(-variance * t * step, (variance * y + self.slope) * step)
+            values = reduce(mul, factors, arithmetic.bell(phase, slope, variance * step**2, count))
+            values, log_size = f.activation.times(values, Complex(y, tau - shift), step)
+            return values.real_sum() * (level + log_size - variance * t**2 / 2).exp()
 
         if f.is_real:
-            return 2 * half(zero, zero)
-        return half(f.shift, f.phase) + half(-f.shift, -f.phase)
+            return 2 * half(*f.wave)
+        return half(*f.wave) + half(*(-x for x in f.wave))
 
 
-def _midpoint_rule(line: Line, grid: Grid) -> Interval:
-    precision, y = line.precision, line.y
-    step = precision(grid.step)
-    require(step > 0 and y > 0, "the nodes of L36 must have a positive step and line")
+def line_integral(f: Integrand, plan: LinePlan) -> Interval:
+    """J, for any plan."""
+    precision = f.sigma.precision
+    y, step, left, right = (
+        precision(Fraction(x)) for x in (plan.y, plan.step, plan.left, plan.right)
+    )
+    line = Line(f, y)
+    if not plan.stretches:
+        return precision(0).plus_minus(line.log_bound().exp())  # L36.2
+    require(step > 0 and y > 0 and plan.run > 0, "L36 needs a positive step, line and run")
     total, left_out, first = precision(0), precision(0), 0
-    for stop, is_summed in grid.stretches:
+    for stop, is_summed in plan.stretches:
         require(stop > first, "the stretches of a line overlap (L36)")
         if is_summed:
-            for start in range(first, stop, RUN_LENGTH):
-                total += line.nodes(step, start, min(RUN_LENGTH, stop - start))
+            for start in range(first, stop, plan.run):
+                total += line.nodes(step, start, min(plan.run, stop - start))
         else:
             left_out += line.skipped(step, first, stop)
         first = stop
     left_out += line.tail(step, first)
     period = 2 * precision.pi / step
-    left, right = (Line(line.integrand, precision(side)) for side in (grid.left, grid.right))
-    aliasing = left.aliasing(y - left.y, period) + right.aliasing(right.y - y, period)
+    aliasing = Line(f, left).aliasing(y - left, period) + Line(f, right).aliasing(right - y, period)
     return (total / period).plus_minus(left_out / precision.pi + aliasing)
 
 
-def line_integral(integrand: Integrand, plan: LinePlan) -> Interval:
-    """J, for any plan."""
-    precision = integrand.sigma.precision
-    line = Line(integrand, precision(plan.y))
-    if plan.grid is None:
-        return precision(0).plus_minus(line.log_bound().exp())  # L36.2
-    return _midpoint_rule(line, plan.grid)
+def outline(f: Integrand) -> plans.Outline:
+    """The integrand in floats."""
+    one = f.sigma.precision(1)
+    thetas = [(theta, n) for n, thetas in f.coordinates.items() for theta in thetas]
+    return plans.Outline(
+        f.activation.outline,
+        f.factor.outline(one.precision) if f.factor else None,
+        tuple((theta.log_size(), theta > 0, n) for theta, n in thetas),
+        f.has_pole,
+        f.is_real,
+        *(x.estimate() for x in (f.log_factor, f.sigma, f.bias, f.slope(one), -f.slope(-one))),
+        *(abs(x).estimate() for x in (f.sigma * f.wave.centre, f.wave.shift, f.wave.phase)),
+    )
 
 
-def line_jobs(build: Callable[[Precision], Integrand], precisions: Precisions) -> Planner:
-    """J to within about 1, for an integrand that can be built at any precision."""
-    planner = line_planner(build(precisions.rough))
+def line_jobs(build: Build, precisions: Precisions) -> Callable[[int | None], Job]:
+    """J to within about 1, given the effort of a search for stretches to skip.
 
-    def job(effort: int) -> Job:
-        plan = planner(effort)
+    With None, J is only bounded.
+    """
+    floats = outline(build(precisions.rough))
+
+    def job(effort: int | None) -> Job:
+        plan = LinePlan(*ask(LinePlan, plans.line, floats, effort))
         return Job(plan.cost, LEMMAS, lambda: line_integral(build(precisions(plan.digits)), plan))
 
     return job

@@ -1,28 +1,29 @@
-"""Weighted sums of neurons' integrals, each to the error that its stated enclosure leaves room for.
+"""Weighted sums of neurons' gaps, each to the error that its stated enclosure leaves room for.
 
 A value is carried as an interval times a power of ten, which may lie beyond MPFR's range.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
-from certsep.format.decimals import EXACT
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
 
+from ..activations import Activation
+from ..arithmetic.exact import Mpq, exact_sum
 from ..arithmetic.interval import Interval, Precision
-from ..neuron import Neuron, Pair
-from ..obligations import Derived
-from ..plans import work
-from ..plans.work import Job
+from ..arithmetic.wide import Wide
+from ..bounds import Derived
+from ..neuron import Neuron, Runs
+from ..pairs.integrand import Integrand
+from ..pairs.pair import Pair
+from ..planning import ask
+from ..plans import work as plans
+from ..work import Job, affordable
 from .centres import centres_job
-from .integrand import Integrand
 from .line import line_jobs
 from .polynomial import polynomial_job
-
-_SINE_LEMMA = 14
 
 
 class Part(NamedTuple):
@@ -36,84 +37,126 @@ class Part(NamedTuple):
 Sum = Mapping[Part, Callable[[Precision], Interval]]
 
 
-def integrand(pair: Pair, neuron: Neuron, power: int, unit: int, precision: Precision) -> Integrand:
-    """The integrand of L36 whose J is G/10^unit."""
-    sigma, b = pair.sigma(precision), neuron.bias(precision)
-    log_factor = precision(2).log() - unit * precision(10).log()
-    coordinates = neuron.coordinates(precision)
-    if pair.is_parity:
-        return Integrand(log_factor, sigma, b, power, coordinates)
-    [(size, _)], [(theta, _)], frequency = neuron.sizes, coordinates, pair.frequency(precision)
-    across = precision(1 - size**2 / neuron.length_squared)
-    log_factor -= power * sigma.log() + frequency**2 * across / 2
-    k, z = frequency * theta, sigma * b
-    return Integrand(log_factor, precision(1), z, power, wave=(k, k * z - precision.pi / 2))
+def weighted(
+    weight: Mpq, factor: Callable[[Precision], Interval] | None = None
+) -> Callable[[Precision], Interval]:
+    return lambda precision: precision(weight) * (factor(precision) if factor else 1)
 
 
-def part_job(pair: Pair, part: Part, power: int, unit: int, effort: int) -> Job:
-    """The part over 10^unit, to within about 1, by the cheaper method."""
+def normal_form(
+    pair: Pair, activation: Activation, theta: Runs, offset: Mpq, bias: Mpq, g: Mpq, p: Mpq
+) -> tuple[Mpq, dict[Part, Mpq]]:
+    """g·G + p·P at (⟨θ,x⟩ − offset)/scale − bias, as parts with nonzero weights (L26).
+
+    The scale is ‖θ‖ for a homogeneous activation, and else 1. It is the number that is returned
+    first, times the parts' own scale.
+    """
+    sign, runs = pair.direction(theta)
+    if not sign:
+        return 0, {}
+    size = max(abs(x) for x, _ in runs) if activation.is_homogeneous else 1
+    if pair.mean:
+        offset -= pair.mean * exact_sum(x * n for x, n in theta)
+    runs, squared = tuple((x / size, n) for x, n in runs), exact_sum(x * x * n for x, n in theta)
+    squared /= size**2
+    neuron = Neuron(runs, squared, squared if activation.is_homogeneous else 1, offset / size, bias)
+    turn, mirrored = pair.direction([(-x, n) for x, n in runs])
+    e = turn * (-1) ** activation.degree
+    own, other = (neuron.signed_square, runs), (-neuron.signed_square, mirrored)
+    if own < other:
+        neuron = neuron._replace(runs=mirrored, offset=-neuron.offset, bias=-bias)
+        g, p = -e * g, e * (g + p)
+    elif own == other:
+        g, p = (0, p + g / 2) if e == 1 else (g, 0)
+    weights = {False: g, True: 0 if pair.ignores(activation.degree) else p}
+    return size, {Part(neuron, is_p): sign * weight for is_p, weight in weights.items() if weight}
+
+
+def part_job(pair: Pair, activation: Activation, part: Part, unit: int, effort: int) -> Job:
+    """The part over 10^unit, to within about 1, by the cheapest rule that `effort` finds."""
     neuron = part.neuron
     if part.is_polynomial:
-        return polynomial_job(pair, neuron, power, unit)
-    line = line_jobs(partial(integrand, pair, neuron, power, unit), pair.precisions)
-    if pair.is_parity:
-        return work.cheapest(line, partial(centres_job, pair, neuron, power, unit), effort)
-    job = line(0)
-    return job._replace(lemmas=(_SINE_LEMMA, *job.lemmas))
+        return polynomial_job(pair, neuron, activation.degree, unit)
+
+    def build(precision: Precision) -> Integrand:
+        return pair.integrand(neuron, activation, -unit * precision.log_ten)
+
+    line = line_jobs(build, pair.precisions)
+    best = line(0)
+    for search in (lambda share: centres_job(pair, neuron, activation, unit, share), line):
+        rival = search(min(effort, best.cost // 4))
+        if rival and rival.cost < best.cost:
+            best = rival
+    return best._replace(lemmas={*best.lemmas, *pair.lemmas, *activation.lemmas})
+
+
+def _ends(enclosure: Enclosure) -> plans.Ends:
+    return enclosure.lower, enclosure.upper
 
 
 class Sums:
-    """Named sums over one pair and one power. A part that is in several is computed once."""
+    """Named sums over one pair and one activation. A part that is in several is computed once.
 
-    def __init__(self, pair: Pair, power: int, sums: Mapping[str, Sum]) -> None:
-        self.pair, self.power, self.sums = pair, power, sums
+    A target is the power of ten of the error that a sum may have.
+    """
 
-    def _plan(self, targets: Mapping[str, int]) -> dict[Part, tuple[int, Job]]:
-        """For each part, its unit and its job. This refuses work past the limit."""
-        parts = list(dict.fromkeys(part for terms in self.sums.values() for part in terms))
-        units, effort = [], work.planning_share(len(parts))
+    def __init__(self, pair: Pair, activation: Activation, sums: Mapping[str, Sum]) -> None:
+        self.pair, self.activation, self.sums = pair, activation, sums
 
-        def jobs() -> Iterator[Job]:
-            for part in parts:
-                units.append(work.unit_of(part, self.sums, targets, self.pair.precisions.rough))
-                yield part_job(self.pair, part, self.power, units[-1], effort)
+    def _jobs(self, targets: Mapping[str, int]) -> Iterator[tuple[Part, int, Job]]:
+        parts = dict.fromkeys(part for terms in self.sums.values() for part in terms)
+        effort, rough = ask(int, plans.planning_share, len(parts)), self.pair.precisions.rough
+        for part in parts:
+            unit = min(
+                ask(int, plans.unit, targets[name], terms[part](rough).log_size(), len(terms))
+                for name, terms in self.sums.items()
+                if part in terms
+            )
+            yield part, unit, part_job(self.pair, self.activation, part, unit, effort)
 
-        planned = work.affordable(jobs())
-        return dict(zip(parts, zip(units, planned, strict=True), strict=True))
+    def targets(self, stated: Mapping[str, Enclosure], digits: int) -> dict[str, int]:
+        return {name: ask(int, plans.target, _ends(stated[name]), digits) for name in self.sums}
 
-    def require_affordable(self, stated: Mapping[str, Enclosure], digits: int) -> None:
-        self._plan({name: work.target(stated[name], digits) for name in self.sums})
+    def work(self, targets: Mapping[str, int]) -> int:
+        return affordable(job.cost for *_, job in self._jobs(targets))
 
     def _total(
         self, terms: Sum, values: Mapping[Part, tuple[int, Interval]], unit: int
     ) -> Enclosure:
-        precision = work.finest((values[part][1] for part in terms), self.pair.precisions.rough)
-        total, log_ten = precision(0), precision(10).log()
+        precision = self.pair.precisions.finest(values[part][1] for part in terms)
+        total = precision(0)
         for part, weight in terms.items():
             own_unit, value = values[part]
-            total += weight(precision) * value * ((own_unit - unit) * log_ten).exp()
-        ends = total.enclosure()
-        return Enclosure(EXACT.scaleb(ends.lower, unit), EXACT.scaleb(ends.upper, unit))
+            total += weight(precision) * value * ((own_unit - unit) * precision.log_ten).exp()
+        wide = Wide(precision.digits)
+        return (wide(total) * wide.power_of_ten(unit)).enclosure()
 
-    def enclose(self, targets: Mapping[str, int], lemmas: Sequence[int]) -> dict[str, Derived]:
-        """Each sum, with an error near 10 to the power of its target."""
-        plan = self._plan(targets)
-        values = {part: (unit, job.run()) for part, (unit, job) in plan.items()}
+    def enclose(self, targets: Mapping[str, int], lemmas: Collection[int]) -> dict[str, Derived]:
+        """Each sum, with an error near its target. Work past the limit is refused first."""
+        jobs: dict[Part, tuple[int, Job]] = {}
+        affordable(jobs.setdefault(part, (u, job))[1].cost for part, u, job in self._jobs(targets))
+        values = {part: (unit, job.run()) for part, (unit, job) in jobs.items()}
         return {
             name: Derived(
                 self._total(terms, values, targets[name]),
-                {*lemmas, *(lemma for part in terms for lemma in plan[part][1].lemmas)},
+                {*lemmas, *(lemma for part in terms for lemma in jobs[part][1].lemmas)},
             )
             for name, terms in self.sums.items()
         }
 
     def derive(
-        self, stated: Mapping[str, Enclosure], digits: int, lemmas: Sequence[int]
+        self, stated: Mapping[str, Enclosure], digits: int, lemmas: Collection[int]
     ) -> dict[str, Derived]:
         """Each sum, tightly enough to confirm a stated enclosure that has the format's slack."""
-        targets = {name: work.target(stated[name], digits) for name in self.sums}
+        targets = self.targets(stated, digits)
         derived = self.enclose(targets, lemmas)
-        if finer := work.finer_targets(stated, derived, targets):
+        finer = {
+            name: ask(
+                int, plans.finer_target, _ends(stated[name]), _ends(x.enclosure), targets[name]
+            )
+            for name, x in derived.items()
+        }
+        if finer != targets:
             with suppress(FormatError):
                 return self.enclose(finer, lemmas)
         return derived

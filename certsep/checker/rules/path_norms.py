@@ -1,30 +1,12 @@
 """A network's weights as exact rationals, and its path norms, the paper's (2)."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-import gmpy2  # type: ignore[import-untyped]
+from certsep.format.weights import Weights
 
+from ..arithmetic.exact import Mpq, rationals
 from ..arithmetic.interval import Interval, Precision
-
-Mpq = Any  # gmpy2 has no type stubs.
-
-
-class Weights(Protocol):
-    """The arrays of the paper's (1), or of its (3) when W and W0 are None."""
-
-    @property
-    def theta(self) -> Sequence[Sequence[Any]]: ...
-    @property
-    def b(self) -> Sequence[Any]: ...
-    @property
-    def W(self) -> Sequence[Sequence[Any]] | None: ...
-    @property
-    def W0(self) -> Sequence[Any] | None: ...
-    @property
-    def w(self) -> Sequence[Any]: ...
-    @property
-    def w0(self) -> Any: ...
 
 
 class Row(NamedTuple):
@@ -32,10 +14,6 @@ class Row(NamedTuple):
 
     theta: tuple[Mpq, ...]
     b: Mpq
-
-
-def rationals(numbers: Iterable[Any]) -> tuple[Mpq, ...]:
-    return tuple(gmpy2.mpq(*number.as_integer_ratio()) for number in numbers)
 
 
 def first_layer(weights: Weights) -> list[Row]:
@@ -53,6 +31,6 @@ def path_norm(weights: Weights, precision: Precision, with_bias: bool = True) ->
 
     rows = first_layer(weights)
     norms = [length((*theta, b) if with_bias else theta, precision) for theta, b in rows]
-    if weights.W is not None:
-        norms = [layer(*unit, norms) for unit in zip(weights.W, weights.W0 or (), strict=True)]
+    for matrix, biases in weights.layers:
+        norms = [layer(row, bias, norms) for row, bias in zip(matrix, biases, strict=True)]
     return layer(weights.w, weights.w0, norms)

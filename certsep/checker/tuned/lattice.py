@@ -21,8 +21,14 @@ def _lattice_values(n: int, reach: Fraction) -> dict[Fraction, Fraction]:
 
 
 def deepest_dip(n: int) -> Fraction:
-    """The q of L29, for an even n. The p_x vanish from x = 3n/2 on."""
-    return -min(_lattice_values(n, Fraction(3 * n, 2)).values())
+    """The q of L29, for an even n. The p_x are whole multiples of the last nonzero one."""
+    after, p, values = 0, 1, [0, 1]
+    for x in range(3 * n // 2 - 1, 0, -1):
+        before, rest = divmod(2 * (n + 2) * p - (3 * n + 2 * x) * after, 3 * n - 2 * x)
+        require(rest == 0, "the values of L8 are not whole")
+        after, p = p, before
+        values.append(p)
+    return max(Fraction(-extreme(values), p) for extreme in (min, max))
 
 
 def lattice_sum(n: int, s: Interval, beta: Fraction, radius: Fraction, nats: float) -> Interval:

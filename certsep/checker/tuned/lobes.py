@@ -1,11 +1,26 @@
 """γ_n(s, β) by the midpoint rule on the lobes (L9), for a large s."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from ..arithmetic.interval import Interval
 from ..obligations import require
 from ..pairs.constants import kappa
-from ..plans.lobes import Lobes
+from ..planning import Real
+
+
+class Lobes(NamedTuple):
+    """L9's N and u₁, a power of ten near H, and the node of each lobe at which its sum starts.
+
+    From there the sum goes both ways, for at most `reach` nodes, until f/10^scale is negligible.
+    """
+
+    period: int
+    peak: Real
+    scale: int
+    starts: tuple[int, ...]
+    reach: int
+    log_negligible: Real
 
 
 def _m(u: Interval) -> Interval:
@@ -26,7 +41,8 @@ def midpoint_sum(n: int, s: Interval, beta: Fraction, plan: Lobes) -> Interval:
     require(period % 2 == 0 and period > abs(beta), "the period of L9 must be even and above beta")
     half_step, bias, phase = pi / period, precision(beta), (n - 2) % 4 * pi / 2
     # The Gaussian and the scale go inside the n-th power, which then stays in MPFR's range.
-    decay, shift = s * s / (2 * n), precision(10).log() * plan.scale / n
+    decay, shift = s * s / (2 * n), precision.log_ten * plan.scale / n
+    negligible = precision(Fraction(plan.log_negligible)).exp()
 
     def node(j: int) -> tuple[Interval, Interval]:
         """f(u_j), and the term of S without its factor 4/N."""
@@ -41,7 +57,7 @@ def midpoint_sum(n: int, s: Interval, beta: Fraction, plan: Lobes) -> Interval:
         for j in nodes[: plan.reach]:
             size, term = node(j)
             total += term
-            if size < plan.negligible and size < previous:
+            if size < negligible and size < previous:
                 return total.plus_minus(size / (previous - size) * size)  # L9.3
             previous = size
         require(len(nodes) <= plan.reach, "the terms of L9 are not shown to fall")
@@ -54,7 +70,7 @@ def midpoint_sum(n: int, s: Interval, beta: Fraction, plan: Lobes) -> Interval:
         size, term = node(lobe[start])
         total += term + flank(size, lobe[start + 1 :]) + flank(size, lobe[:start][::-1])
 
-    top = (log_height(n, s, precision(plan.peak)) - n * shift).exp()
+    top = (log_height(n, s, precision(Fraction(plan.peak))) - n * shift).exp()
     v, gap = Fraction(3 * n, 2) + (1 + pi / 2) * s * s, period - abs(beta)
     aliasing = 2 * top * v / gap * (-(gap**2) / (2 * v)).exp() / (1 - (-(gap**2) / v).exp())  # L9.2
     end = len(plan.starts) * pi

@@ -4,12 +4,13 @@ import math
 
 from ...arithmetic.gaussian import geometric_tail
 from ...arithmetic.interval import Interval
+from ...planning import Count, ask
 from ...plans.sine import dawson_terms
 
 
 def dawson(k: Interval, nats: float) -> Interval:
     """E(K) for K > 0, with a relative error near e^−nats."""
-    asymptotic, terms = dawson_terms(k, nats)
+    asymptotic, terms = ask(tuple[bool, Count], dawson_terms, k.estimate(), nats)
     return (dawson_asymptotic if asymptotic else dawson_series)(k, terms)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ...arithmetic.gaussian import density
 from ...arithmetic.interval import Interval
 from ...obligations import require
+from ...planning import Count, ask
 from ...plans.sine import envelope_terms, moment_terms
 from .dawson import dawson
 
@@ -50,7 +51,8 @@ class Profile:
     def at(self, b: Interval) -> tuple[Interval, Interval]:
         """g(b) and g′(b) for b ≥ 0, by L14.3."""
         z = self.sigma * b
-        a = moments(self.k, self.dawson, z, moment_terms(self.k, z, self.nats))
+        terms = ask(Count, moment_terms, self.k.estimate(), z.estimate(), self.nats)
+        a = moments(self.k, self.dawson, z, terms)
         return 2 / self.sigma * a.a1_imaginary, -2 * a.a0_imaginary
 
     def first_trough(self, b1: Interval, b2: Interval) -> Interval:
@@ -63,7 +65,8 @@ class Profile:
         require(self.at(b2)[1] > 0, "witness.trough.upper: g is not shown to rise there (L15)")
         # The third hypothesis. Its second form needs no series, as |A₁(z)| ≤ R(−z) ≤ φ(z).
         if not (height * density(2 * z) < -value and height * density(z) < self.mean - value):
-            a = moments(self.k, self.dawson, z, envelope_terms(self.k, z))
+            terms = ask(Count, envelope_terms, self.k.estimate(), z.estimate())
+            a = moments(self.k, self.dawson, z, terms)
             envelope = height * (a.a1_real**2 + a.a1_imaginary**2).sqrt()
             require(envelope < -value, "witness.trough.lower: g is not shown to be deepest (L15)")
         return (value + (b2 - b1) * slope).up_to(value)
