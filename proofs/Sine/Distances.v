@@ -25,7 +25,7 @@ Proof.
   assert (Hpos : 0 < sqrt (1 + (z / s) ^ 2)) by (apply sqrt_lt_R0; nra).
   eapply D2_at_least_le; [apply (D2_at_least_of_neuron d _ axis (- z / s)) |].
   - now rewrite Hnorm.
-  - apply sine_neuron_gap; [easy | simpl; rewrite repeat_length; lia |].
+  - apply (sine_neuron_gap (sqrt (INR d))); [easy | simpl; rewrite repeat_length; lia |].
     unfold magnitude. rewrite Hunit. apply sqrt_1.
   - rewrite Hnorm. apply Rle_div_r; [easy |]. eapply Rle_trans; [| apply Rle_abs].
     unfold neuron_gap. cbn [axis hd]. fold K.
@@ -85,7 +85,7 @@ Proof.
   { intros f Hf. apply is_RInt_cont. intro.
     apply (continuous_mult f); auto using sin_power_continuous. }
   exists (neuron_gap s K), (mean_square s K). eexists. repeat split.
-  - intros t b. now apply sine_neuron_gap.
+  - intros t b. now apply (sine_neuron_gap (sqrt (INR d))).
   - now apply mean_square_correct.
   - apply Hweighted, mean_square_continuous.
   - rewrite <- (sqrt_pow2 c Hc). apply sqrt_le_1_alt, Rle_div_l; [apply sin_power_integral_pos |].

@@ -2,7 +2,7 @@
     coordinate and its bias, through the profile. *)
 
 From Coq Require Import Reals Lra Psatz List.
-From Certsep Require Import Statements Sine.Profile Sine.Weighted.
+From Certsep Require Import Statements Meaning Sine.Profile Sine.Weighted.
 From Certsep.Ground Require Import Basics Vectors Gaussian Expectation Tame Mean Integral Neurons.
 Import ListNotations.
 Local Open Scope R_scope.
@@ -24,15 +24,15 @@ Qed.
 Lemma shift_origin r z : shift r (repeat 0 (length z)) z = map (Rmult r) z.
 Proof. induction z as [| a z IH]; simpl; [easy | now rewrite IH, Rplus_0_l]. Qed.
 
-Lemma sine_gap d s f : 0 < s -> tame f ->
-  gap d (sine d s) f
-      (mean d (fun z => 2 * sin (sqrt (INR d) / s * hd 0 z) * f (map (Rmult (/ s)) z))).
+Lemma sine_gap ell d s f : 0 < s -> tame f ->
+  gap d (sine_at ell d s) f
+      (mean d (fun z => 2 * sin (ell / s * hd 0 z) * f (map (Rmult (/ s)) z))).
 Proof.
   intros Hs Hf.
-  assert (Htame : tame (fun x => 2 * sin (sqrt (INR d) * hd 0 x) * f x)) by tame.
+  assert (Htame : tame (fun x => 2 * sin (ell * hd 0 x) * f x)) by tame.
   pose proof (integral_normal (/ s) (repeat 0 d) _ (Rinv_0_lt_compat s Hs) Htame) as Hintegral.
   rewrite repeat_length in Hintegral. apply (integral_ext _ _ _ _ _ Hintegral).
-  - intros x <-. rewrite centred_density by easy. unfold sine. ring.
+  - intros x <-. rewrite centred_density by easy. unfold sine_at. ring.
   - apply mean_ext. intros z <-. rewrite shift_origin. do 3 f_equal.
     destruct z; cbn [map hd]; unfold Rdiv; ring.
 Qed.
@@ -48,6 +48,24 @@ Local Lemma tame_carrier K : tame (carrier K).
 Proof. unfold carrier. tame. Qed.
 
 #[local] Hint Resolve tame_carrier : tame.
+
+Definition wave_transform (k b t : R) : R :=
+  sin (t * b) / 2 * (exp (- k * t - t ^ 2 / 2) - exp (- k * - t - (- t) ^ 2 / 2)).
+
+Lemma transform_of_waves d e X Z k b t : tame X -> tame Z ->
+  (forall a t, e * mean d (fun z => sin (a + X z + t * Z z)) = sin a * exp (- k * t - t ^ 2 / 2)) ->
+  transform d (fun z => e * sin (X z)) (fun z => Z z - b) t = wave_transform k b t.
+Proof.
+  intros HX HZ Waves. set (wave := fun a t z => sin (a + X z + t * Z z)).
+  unfold transform, wave_transform. rewrite (mean_ext _ _ (fun z =>
+    e * (wave 0 0 z + (-1 / 2 * wave (- (t * b)) t z + -1 / 2 * wave (t * b) (- t) z)))).
+  - unfold wave. rewrite mean_scal, mean_plus, mean_lin by tame.
+    generalize (Waves 0 0) (Waves (- (t * b)) t) (Waves (t * b) (- t)). rewrite sin_0, sin_neg. lra.
+  - intros z _. unfold wave. replace (0 + X z + _) with (X z) by ring.
+    replace (- (t * b) + X z + _) with (X z + t * (Z z - b)) by ring.
+    replace (t * b + X z + _) with (X z - t * (Z z - b)) by ring.
+    rewrite sin_plus, sin_minus. field.
+Qed.
 
 Section Direction.
   Variables (K c b : R) (r : vector).
@@ -82,22 +100,8 @@ Section Direction.
       cbn [hd]. ring.
   Qed.
 
-  Lemma carrier_transform t : transform d (carrier K) Y t
-    = sin (t * b) / 2 * (exp (- (K * c) * t - t ^ 2 / 2) - exp (- (K * c) * - t - (- t) ^ 2 / 2)).
-  Proof.
-    set (wave := fun a t z => sin (a + K * hd 0 z + t * dot (c :: r) z)).
-    unfold transform. rewrite (mean_ext _ _ (fun z => exp (K ^ 2 / 2)
-      * (wave 0 0 z + (-1 / 2 * wave (- (t * b)) t z + -1 / 2 * wave (t * b) (- t) z)))).
-    - unfold wave. rewrite mean_scal, mean_plus, mean_lin by tame.
-      generalize (mean_plane_wave 0 0) (mean_plane_wave (- (t * b)) t)
-        (mean_plane_wave (t * b) (- t)).
-      rewrite sin_0, sin_neg. lra.
-    - intros z _. unfold wave, carrier. set (A := K * hd 0 z).
-      replace (0 + A + _) with A by ring.
-      replace (- (t * b) + A + _) with (A + t * Y z) by (unfold Y; ring).
-      replace (t * b + A + _) with (A - t * Y z) by (unfold Y; ring).
-      rewrite sin_plus, sin_minus. field.
-  Qed.
+  Lemma carrier_transform t : transform d (carrier K) Y t = wave_transform (K * c) b t.
+  Proof. apply (transform_of_waves d _ (fun z => K * hd 0 z)); [tame .. | apply mean_plane_wave]. Qed.
 End Direction.
 
 Lemma carrier_relu K c b r : dot (c :: r) (c :: r) = 1 ->
@@ -120,17 +124,17 @@ Qed.
 
 (** * L14.1 *)
 
-(** The gap at the width s and K = sqrt d / s, for the first coordinate c and the bias b. *)
+(** The gap at the width s and K = ell / s, for the first coordinate c and the bias b. *)
 Definition neuron_gap (s K c b : R) : R :=
   2 / s * exp (- K ^ 2 * (1 - c ^ 2) / 2) * profile (K * c) (s * b).
 
-Theorem sine_neuron_gap d s t b : 0 < s -> length t = d -> magnitude t = 1 ->
-  gap d (sine d s) (one_neuron t b) (neuron_gap s (sqrt (INR d) / s) (hd 0 t) b).
+Theorem sine_neuron_gap ell d s t b : 0 < s -> length t = d -> magnitude t = 1 ->
+  gap d (sine_at ell d s) (one_neuron t b) (neuron_gap s (ell / s) (hd 0 t) b).
 Proof.
-  intros Hs Hlength Hunit. apply (gap_ext _ _ _ _ _ _ (sine_gap d s _ Hs (tame_one_neuron t b)));
+  intros Hs Hlength Hunit. apply (gap_ext _ _ _ _ _ _ (sine_gap ell d s _ Hs (tame_one_neuron t b)));
     [easy |].
   assert (Hdot : dot t t = 1) by (rewrite <- magnitude_sqr, Hunit; ring).
-  generalize (sqrt (INR d) / s). intro K. subst d.
+  generalize (ell / s). intro K. subst d.
   destruct t as [| c r]; [rewrite dot_nil_l in Hdot; lra |]. cbn [hd length].
   rewrite (mean_ext _ _ (fun z =>
     2 / s * exp (- (K ^ 2 / 2)) * (carrier K z * relu (dot (c :: r) z - s * b)))).
