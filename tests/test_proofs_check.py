@@ -31,6 +31,7 @@ def check(folder, work, claim="1 = 2", results=RESULT, project=PROJECT, extra=()
         **dict(extra),
     }
     for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, "utf-8")
     script = shutil.copy(CHECK, folder)
     return subprocess.run(
@@ -76,6 +77,17 @@ FAULTS = {
         {
             "claim": "forall (P : Prop) (p q : P), p = q",
             "work": "Require Import ProofIrrelevance. Definition proof := proof_irrelevance.",
+        },
+    ),
+    "another axiom behind a soundness theorem": (
+        "assumes Coq.Logic.ProofIrrelevance.proof_irrelevance",
+        TRUTH
+        | {
+            "project": PROJECT + "Digits/Range.v\n",
+            "extra": {
+                "Digits/Range.v": "Require Import ProofIrrelevance.\n"
+                "Definition x_found := proof_irrelevance."
+            },
         },
     ),
     "an unused axiom": (

@@ -42,12 +42,33 @@ Proof. rewrite INR_IZR_INZ. apply holds_whole. Qed.
 Lemma holds_equal V x y : x = y -> holds V y -> holds V x.
 Proof. now intros ->. Qed.
 
+(** A long integer is not taken through [Z], which is slow. *)
+Definition point (n : bigZ) : range := I.singleton (Specific_ops.Float n BigZ.zero).
+Lemma encloses_point n : encloses (point n) (IZR (BigZ.to_Z n)).
+Proof.
+  replace (IZR _) with (Xreal.proj_val (I.convert_bound (Specific_ops.Float n BigZ.zero))); [apply I.singleton_correct |].
+  unfold I.convert_bound, I.F.toX, I.F.toF. generalize (Specific_bigint.BigIntRadix2.mantissa_sign_correct n).
+  unfold Specific_bigint.BigIntRadix2.MtoZ.
+  destruct Specific_bigint.BigIntRadix2.mantissa_sign as [| [] m]; [intros -> | intros [-> _] ..]; easy.
+Qed.
+
 Section Precision.
   Variable p : Precision.
 
-  Definition span (V : value) : range := match V with Exact q => ratio (BigQ.to_Q q) | Within X => X end.
+  Definition span (V : value) : range :=
+    match V with
+    | Exact (BigQ.Qz n) => point n
+    | Exact (BigQ.Qq n d) => if BigN.eqb d BigN.zero then I.nai else (point n / point (BigZ.Pos d))%range
+    | Within X => X
+    end.
   Lemma span_correct V x : holds V x -> encloses (span V) x.
-  Proof. destruct V; [intros ->; apply encloses_ratio | easy]. Qed.
+  Proof.
+    destruct V as [[n | n d] |]; [intros -> .. | easy]; cbn [span BigQ.to_Q]; unfold Q2R.
+    - cbn [Qnum Qden]. rewrite Rinv_1, Rmult_1_r. apply encloses_point.
+    - change 0%bigN with BigN.zero. destruct BigN.eqb eqn:Zero; [apply encloses_nai |]. cbn [Qnum Qden].
+      rewrite BigN.spec_eqb, BigN.spec_0, Z.eqb_neq in Zero. rewrite Z2Pos.id by (generalize (BigN.spec_pos d); lia).
+      apply J.div_correct; [apply encloses_point | apply (encloses_point (BigZ.Pos d))].
+  Qed.
 
   Definition binary (exact : bigQ -> bigQ -> bigQ) (rounded : range -> range -> range) U V : value :=
     match U, V with Exact a, Exact b => Exact (exact a b) | _, _ => Within (rounded (span U) (span V)) end.
@@ -220,7 +241,7 @@ Ltac evaluate p e :=
   | ?x / ?y => binary holds_over x y
   | ?x ** ?y => binary holds_power x y
   | - ?x => unary holds_opposite x
-  | Rabs ?x => unary holds_size x
+  | Rabs ?x => let X := evaluate p x in constr:(holds_size _ x X)
   | sqrt ?x => unary holds_root x
   | ln ?x => unary holds_logarithm x
   | exp ?x => unary holds_exponential x
@@ -257,9 +278,9 @@ Qed.
 
 (** Hypotheses are matched by their shape, since a failed conversion would evaluate the ranges. *)
 Ltac from_earlier :=
-  lazymatch goal with
-  | H : encloses ?X _ |- encloses ?X _ => exact H
-  | H : known _ ?X |- known _ ?X => exact H
+  match goal with
+  | H : encloses ?X _ |- encloses ?Y _ => constr_eq X Y; exact H
+  | H : known _ ?X |- known _ ?Y => constr_eq X Y; exact H
   | H : _ -> 0 < ?v |- 0 < ?v => apply H; by_computing
   end.
 

@@ -53,8 +53,11 @@ Section Precision.
   Theorem norm2_with_bias_found rows w0 : found (eq (norm2_with_bias (network2 rows w0))) (norm2_with_bias' rows w0).
   Proof. eapply found_intro, encloses_norm2_with_bias. easy. Qed.
 
+  Lemma encloses_norm3 first second w0 : encloses (norm3' first second) (norm3 (network3 first second w0)).
+  Proof. unfold norm3. by_rows encloses_norm2. Qed.
+
   Theorem norm3_found first second w0 : found (eq (norm3 (network3 first second w0))) (norm3' first second).
-  Proof. eapply found_intro; [easy |]. unfold norm3. by_rows encloses_norm2. Qed.
+  Proof. eapply found_intro, encloses_norm3. easy. Qed.
 
   Theorem norm3_with_bias_found first second w0 :
     found (eq (norm3_with_bias (network3 first second w0))) (norm3_with_bias' first second w0).

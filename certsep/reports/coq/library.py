@@ -73,14 +73,19 @@ def _keys(folder: Path, modules: Iterable[str]) -> dict[str, str]:
     return keys
 
 
+def places(folder: Path, modules: Iterable[str]) -> dict[str, Path]:
+    """Where the cache keeps each file that the modules need, given a folder of sources."""
+    cache = user_cache_path("certsep") / "coq"
+    cache.mkdir(parents=True, exist_ok=True)
+    return {name: cache / f"{key}.vo" for name, key in _keys(folder, modules).items()}
+
+
 def provide(folder: Path, modules: Iterable[str]) -> None:
     """Fill an empty folder with the compiled modules and all that they load."""
     for source in SOURCES.rglob("*.v"):
         (copy := folder / source.relative_to(SOURCES)).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, copy)
-    cache = user_cache_path("certsep") / "coq"
-    cache.mkdir(parents=True, exist_ok=True)
-    stored = {name: cache / f"{key}.vo" for name, key in _keys(folder, modules).items()}
+    stored = places(folder, modules)
     missing = [name for name, file in stored.items() if not file.exists()]
     for name in stored.keys() - missing:
         shutil.copyfile(stored[name], folder / f"{name}.vo")

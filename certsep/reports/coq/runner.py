@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...format.errors import printable
-from .library import COMPILE, provide
+from . import library
 from .theorem import Theorem
 
 
@@ -17,11 +17,14 @@ def problems(theorem: Theorem, seconds: float) -> list[str]:
         return left
     with TemporaryDirectory(prefix="certsep-") as name:
         folder = Path(name)
-        provide(folder, theorem.modules)
+        library.provide(folder, theorem.modules)
         (folder / "Certificate.v").write_text(theorem.text, "ascii")
         try:
             done = subprocess.run(
-                [*COMPILE, "Certificate.v"], cwd=folder, capture_output=True, timeout=seconds
+                [*library.COMPILE, "Certificate.v"],
+                cwd=folder,
+                capture_output=True,
+                timeout=seconds,
             )
         except subprocess.TimeoutExpired:
             return [f"Coq proved nothing: it did not finish in {seconds:g} s", *left]

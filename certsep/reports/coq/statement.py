@@ -4,7 +4,7 @@ Only numbers from the file reach the text. Whatever this module does not know is
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -15,23 +15,32 @@ from ...format.certificate import Certificate
 from ...format.decimals import to_text
 from ...format.enclosure import Enclosure
 from ...format.expressions import Node, Tree, names, parse
+from ...format.kinds.kappa import MAXIMUM
 from ...format.parts import Claim
+from ...format.scope import FROM_D
 
 HEADER = """From Coq Require Import Reals QArith Qreals List.
 From Certsep Require Import Statements Meaning.
 Import ListNotations.
 Local Open Scope R_scope.
 """
+_AT_D = """Definition at_dimension (d : nat) (claim : R -> R -> R -> R -> Prop) : Prop :=
+  exists sigma kappa D2 D3, parity_width d sigma /\\ is_kappa kappa
+    /\\ is_D2 (Q2R 0) d (parity d sigma) D2 /\\ is_D3 (Q2R 0) d (parity d sigma) D3
+    /\\ claim sigma kappa D2 D3.
+
+"""
 
 # For each kind and quantity: its name in Coq, and its definition in Meaning.v.
 _D2 = "D2", "is_D2 c_minus d {rho} D2"
+_D3 = "D3", "is_D3 c_minus d {rho} D3"
 _KAPPA = "kappa", "is_kappa kappa"
 _QUANTITIES = {
     "kappa": {"maximiser": ("maximiser", "is_maximiser maximiser")},
     "depth": {
         "two_layer": _D2,
         "two_layer_closed_form": ("closed_form", "is_closed_form c_minus d {rho} closed_form"),
-        "three_layer": ("D3", "is_D3 c_minus d {rho} D3"),
+        "three_layer": _D3,
         "network_gap": ("network_gap", "is_paper_gap x0 d {rho} network_gap"),
         "path_norm": ("path_norm", "norm3_with_bias (paper_network x0 d) = path_norm"),
     },
@@ -42,22 +51,26 @@ _QUANTITIES = {
         "best_bias": ("best_bias", "is_best_bias c_minus d {rho} best_bias"),
     },
     "integral": {
-        "value": ("value", "is_value power c_minus {theta} b d {rho} value"),
-        "principal_value": ("pv", "is_principal_value power {theta} b d {rho} pv"),
+        "value": ("value", "is_value power c_minus (map Q2R coordinates) b d {rho} value"),
+        "principal_value": ("pv", "is_principal_value power (map Q2R coordinates) b d {rho} pv"),
     },
     "network": {
         "gap": ("network_gap", "gap d {rho} (leaky{layers} c_minus {network}) network_gap"),
         "path_norm": ("path_norm", "norm{layers}_with_bias {network} = path_norm"),
         "path_norm_without_bias": ("plain_norm", "norm{layers} {network} = plain_norm"),
+        "two_layer": _D2,
+        "three_layer": _D3,
     },
 }
 # The fields that the statement accounts for, or that claim nothing.
-_FIELDS = {"kind", "parameters", "digits", "quantities", "claims", "witness", "certsep_version"}
+_FIELDS = {"kind", "parameters", "quantities", "claims"}
+_NOTES = {"format", "name", "digits", "witness", "certsep_version"}
 _NUMBERS = "d", "power", "x0", "epsilon", "b", "c_minus"
-_PARAMETERS = {*_NUMBERS, "pair", "sigma", "ell", "theta", "weights"}
+_PARAMETERS = {*_NUMBERS, "pair", "sigma", "ell", "theta", "weights", "also"}
 _WEIGHTS = {"theta", "b", "w", "w0", "W", "W0"}
 _CLAIM = {"id", "statement", "verdict", "lemmas", "left", "threshold", "factor"}
-_MAXIMUM = "max abs(cos(x)*sin(2*x)) = kappa, attained at x = maximiser"
+_CLAIM_ABOUT_EVERY_D = {"id", "statement", "verdict", "lemmas", "constant"}
+_CLAIM_ABOUT_EVERY_D |= {"first_d", "cutoff", "just_below"}
 _FUNCTIONS = {"neg": "-", "abs": "Rabs", "sqrt": "sqrt", "log": "ln", "exp": "exp"}
 _OPERATORS = {"+": ("+", 1), "-": ("-", 1), "*": ("*", 2), "/": ("/", 2), "^": ("**", 3)}
 
@@ -87,7 +100,7 @@ def _unknown(part: Struct, known: Collection[str]) -> list[str]:
 def unknown_fields(certificate: Certificate) -> list[str]:
     """What could change the meaning of every quantity, and has no meaning here."""
     given = certificate.parameters
-    found = _unknown(certificate, _FIELDS)
+    found = _unknown(certificate, _FIELDS | _NOTES)
     found += [f"parameters.{name}" for name in _unknown(given, _PARAMETERS)]
     if hasattr(given, "weights"):
         found += [f"parameters.weights.{name}" for name in _unknown(given.weights, _WEIGHTS)]
@@ -95,7 +108,9 @@ def unknown_fields(certificate: Certificate) -> list[str]:
         found.append("this kind of certificate")
     if getattr(given, "pair", "sine") not in ("parity", "sine"):
         found.append("parameters.pair")
-    return found + ["the claims about every d"] * (certificate.d == "all")
+    if certificate.d == "all" and (certificate.kind != "depth" or given != type(given)("all")):
+        found.append("these claims about every d")
+    return found
 
 
 def is_sine(certificate: Certificate) -> bool:
@@ -112,6 +127,10 @@ def _rational(value: Any) -> str:
     return f"{value.numerator:d} # {value.denominator:d}"
 
 
+def _list(rows: Iterable[Any]) -> str:
+    return "[" + ";\n    ".join(map(_rational, rows)) + "]"
+
+
 def _decimal(value: Decimal) -> str:
     return f"({to_text(value)})" if value < 0 else to_text(value)
 
@@ -120,23 +139,24 @@ def _between(bounds: Enclosure, text: str) -> str:
     return f"{_decimal(bounds.lower)} <= {text} <= {_decimal(bounds.upper)}"
 
 
-def _arrays(given: Any) -> tuple[dict[str, Any], dict[str, str]]:
+def _arrays(given: Any) -> tuple[dict[str, str], dict[str, str]]:
     """The lists of numbers among the parameters, and the words that the definitions need."""
     if hasattr(given, "weights"):
         net, theta = given.weights, map(list, given.weights.theta)
         w0 = f"({_rational(net.w0)})"
         if net.W is None:
             rows = list(zip(net.w, theta, net.b, strict=True))
-            return {"rows": rows}, {"layers": "2", "network": f"(network2 rows {w0})"}
+            return {"rows": _list(rows)}, {"layers": "2", "network": f"(network2 rows {w0})"}
         first = list(zip(theta, net.b, strict=True))
         second = list(zip(net.w, map(list, net.W), net.W0, strict=True))
         words = {"layers": "3", "network": f"(network3 first_layer second_layer {w0})"}
-        return {"first_layer": first, "second_layer": second}, words
+        return {"first_layer": _list(first), "second_layer": _list(second)}, words
     if not hasattr(given, "theta"):
         return {}, {}
-    if isinstance(given.theta, str):
-        return {}, {"theta": {"diagonal": "(repeat 1 d)", "e1": "(axis d 0)"}[given.theta]}
-    return {"coordinates": list(given.theta)}, {"theta": "(map Q2R coordinates)"}
+    named = {"diagonal": f"repeat 1 {given.d:d}", "e1": f"1 :: repeat 0 {given.d - 1:d}"}
+    return {
+        "coordinates": named[given.theta] if isinstance(given.theta, str) else _list(given.theta)
+    }, {}
 
 
 def _definitions(certificate: Certificate, words: dict[str, str]) -> dict[str, tuple[str, str]]:
@@ -179,7 +199,7 @@ def _claim(claim: Claim, scope: dict[str, str]) -> list[str] | None:
     numbers = claim.left, claim.threshold, claim.factor
     if claim.verdict == "undecided" and numbers == (None, None, None):
         return []
-    if claim.statement == _MAXIMUM:
+    if claim.statement == MAXIMUM.statement:
         plain = claim.verdict == "proved" and numbers == (None, None, None)
         text = "((forall x, swing x <= kappa) /\\ swing maximiser = kappa)"
         return [text] if plain and {"kappa", "maximiser"} <= scope.keys() else None
@@ -199,25 +219,52 @@ def _claim(claim: Claim, scope: dict[str, str]) -> list[str] | None:
     return said
 
 
+def _claim_about_every_d(claim: Claim) -> list[str] | None:
+    """The same, for a claim about the parity pair from some d on."""
+    if _unknown(claim, _CLAIM_ABOUT_EVERY_D):
+        return None
+    if claim.verdict == "undecided":
+        return [] if claim.just_below is None else None
+    scope = {"d": "(INR d)", "pi": "PI"} | {name: name for name in ("sigma", "kappa", "D2", "D3")}
+    inequality, _, first = claim.statement.partition(FROM_D)
+    left, relation, right = parse(inequality)
+    if claim.verdict != "proved" or claim.first_d is None or first != str(claim.first_d):
+        return None
+    if not (names(left) | names(right)).issubset(scope):
+        return None
+    text = f"{_formula(left, scope)} {relation} {_formula(right, scope)}"
+    at = "at_dimension d (fun sigma kappa D2 D3 =>"
+    said = [f"(forall d, ({claim.first_d:d} <= d)%nat -> {at} {text}))"]
+    refuted = f"(forall d, d = {claim.first_d - 1:d}%nat -> {at} ~ ({text})))"
+    return said + [refuted] * (claim.just_below == "refuted")
+
+
 def _lines(numbers: dict[str, int | Fraction], clauses: list[Clause]) -> Iterator[str]:
     for name, value in numbers.items():
         number = f"{value:d}%nat" if name in ("d", "power") else f"Q2R ({_rational(value)})"
         yield f"let {name} := {number} in"
     for index, clause in enumerate(clauses):
         start = f"exists {clause.variable} : R, " if clause.variable else "  "
-        if clause.about.startswith("claims") and clause.about != clauses[index - 1].about:
+        if clause.about.startswith("claims") and (
+            not index or clause.about != clauses[index - 1].about
+        ):
             yield f"(* {clause.about} *)"
         yield start + clause.text + (" /\\" if index + 1 < len(clauses) else ".")
 
 
 def statement(certificate: Certificate, covered: Sequence[str]) -> Statement:
-    """The statement about the `covered` quantities, in that order, and the claims about them."""
+    """The statement about the `covered` quantities, in that order, and the claims about them.
+
+    In a file about every d, `covered` has the ids of claims instead.
+    """
     if unknown := unknown_fields(certificate):
         return Statement("", [], unknown)
-    given = certificate.parameters
+    given, every_d = certificate.parameters, certificate.d == "all"
     arrays, words = _arrays(given)
     definitions = _definitions(certificate, words)
-    numbers = {name: getattr(given, name) for name in _NUMBERS if hasattr(given, name)}
+    numbers = {
+        name: getattr(given, name) for name in _NUMBERS if hasattr(given, name) and not every_d
+    }
     scope = {name: f"(INR {name})" if name in ("d", "power") else name for name in numbers}
     scope["pi"] = "PI"
     clauses, stated = [], certificate.quantities
@@ -235,11 +282,14 @@ def statement(certificate: Certificate, covered: Sequence[str]) -> Statement:
     }
     for index, claim in enumerate(certificate.claims):
         label = claim.id if re.fullmatch(r"[a-z0-9_.]+", claim.id) else index
-        said = _claim(claim, scope)
+        if not every_d:
+            said = _claim(claim, scope)
+        else:
+            said = _claim_about_every_d(claim) if claim.id in covered else None
         clauses += [Clause(f"claims[{label}]", text) for text in said or ()]
         left += [f"claims[{label}]"] * (said is None)
-    text = HEADER + "\n"
+    text = HEADER + "\n" + _AT_D * every_d
     for name, rows in arrays.items():
-        text += f"Definition {name} := [\n  " + ";\n  ".join(map(_rational, rows)) + "]%Q.\n\n"
+        text += f"Definition {name} :=\n  ({rows})%Q.\n\n"
     text += "\n  ".join(["Definition statement : Prop :=", *_lines(numbers, clauses)]) + "\n"
     return Statement(text, clauses, left)

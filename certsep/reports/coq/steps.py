@@ -50,3 +50,4 @@ class Plan:
     steps: dict[str, Step]
     bits: int  # for the comparisons
     lemmas: str | None = None  # a module whose `by_lemma` proves claims that ranges cannot
+    claims: tuple[str, ...] = ()  # the ids of the claims about every d that it proves

@@ -69,7 +69,7 @@ def _tactic(clause: Clause, plan: Plan) -> str:
 
 def theorem(certificate: Certificate, plan: Plan) -> Theorem:
     """The theorem about as much of the certificate as the plan covers. With nothing, no text."""
-    text, clauses, left = statement(certificate, list(plan.steps))
+    text, clauses, left = statement(certificate, [*plan.steps, *plan.claims])
     if not clauses or clauses[-1].variable:
         return Theorem("", [], left or ["the whole file"], {})
     used = {"Digits.Claims", *(step.module for step in plan.steps.values()), plan.lemmas}

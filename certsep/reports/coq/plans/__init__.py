@@ -6,11 +6,15 @@ from ....format.certificate import Certificate
 from ....format.expressions import names, parse
 from ..statement import unknown_fields
 from ..steps import Plan, Step
-from . import constants, depth
+from . import constants, depth, integral, network
 
 # Coq counts the dimensions one by one, and its digits are slow.
 MAX_D, MAX_DIGITS = 10_000, 1_200
-_KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {"depth": depth.plan}
+_KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {
+    "depth": depth.plan,
+    "integral": integral.plan,
+    "network": network.plan,
+}
 _LEMMAS = {"depth": "Digits.Depth.Facts"}
 
 
@@ -26,6 +30,11 @@ def plan(certificate: Certificate) -> Plan:
         return Plan({}, bits)
     if certificate.kind == "kappa":
         return Plan(constants.kappa(bits, "kappa", "maximiser"), bits, constants.MODULE)
+    if certificate.d == "all":
+        covered = (
+            claim.id for claim in certificate.claims if claim.first_d is None or not claim.is_own
+        )
+        return Plan({}, bits, "Digits.EveryD", tuple(covered))
     if certificate.parameters.d > MAX_D:
         return Plan({}, bits)
     sigma = float(constants.sigma(certificate, 64))
