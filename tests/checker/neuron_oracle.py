@@ -179,8 +179,8 @@ def three_layers(weights, sigma):
 
 def path_norm(weights, bias=True):
     inner = [norm([*x, b * bias]) for x, b in zip(weights.theta, weights.b, strict=True)]
-    if weights.W is not None:
-        units = zip(weights.W, weights.W0, strict=True)
+    for layer in weights.layers:
+        units = zip(*layer, strict=True)
         inner = [
             mp.fdot([real(abs(x)) for x in row], inner) + real(abs(c) * bias) for row, c in units
         ]

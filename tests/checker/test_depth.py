@@ -131,10 +131,10 @@ def test_a_network_separates_at_three_dimensions(c):
     certificate = with_witness(samples.depth(3, c_minus=c), network=network(3))
     leak = Decimal(float((1 + c) ** 2))
     proved = reclaimed(with_bounds(certificate, "three_layer", lower=Decimal("0.1655") * leak))
-    assert {30, 35} < set(assert_accepted(proved).lemmas["three_layer"])
+    assert {30, 46, 48} < set(assert_accepted(proved).lemmas["three_layer"])
     assert c or proved.claim("depth.separation").verdict == "proved"
     for changed in (
-        reclaimed(with_bounds(certificate, "three_layer", lower=Decimal("0.1656") * leak)),
+        reclaimed(with_bounds(certificate, "three_layer", lower=Decimal("0.1658") * leak)),
         with_witness(proved, network=None),
         with_witness(proved, network=network(3, b="-0.3")),
     ):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from certsep.checker import check
-from certsep.checker.rules import layers
+from certsep.format import limits
 from certsep.format.errors import FormatError
 from certsep.format.parts import Case, Cases
 from certsep.format.weights import Weights
@@ -112,7 +112,7 @@ def test_the_cases_are_distinct_and_each_that_is_used_is_confirmed():
 
 
 def test_a_case_past_the_limit_on_work_is_refused_and_not_skipped(monkeypatch):
-    monkeypatch.setattr(layers, "MAX_CENTRE_NEURONS", 1)
+    monkeypatch.setattr(limits, "MAX_CENTRE_NEURONS", 1)
     certificate, one = own_only("depth", ("D2 < 1", 2, 3), dimensions=[2]), (Fraction(1),)
     network = Weights((one * 2,), one, one, Fraction(0), (one,), one)
     case = Case(2, replace(certificate.witness.cases[0].witness, network=network))

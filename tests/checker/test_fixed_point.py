@@ -1,17 +1,13 @@
-"""L35.1, and exact products of packed matrices."""
+"""L35.1."""
 
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from certsep.checker.arithmetic.fixed_point import (
     DELTA,
     ONE,
     GaussianTails,
-    Matrix,
-    distance,
     rounded,
 )
 from certsep.checker.obligations import Unproved
@@ -38,28 +34,7 @@ def test_the_polynomials_are_taylors_of_the_lemmas_degrees(piece):
             assert abs(coefficient - derivative / mp.factorial(n) * ONE) <= 2
 
 
-def test_a_neuron_without_noise_has_no_tail():
-    assert GaussianTails().tail(distance(0, 0)) == 0
-
-
 def test_a_coefficient_must_be_known_to_one_unit():
     assert rounded(P(Fraction(1, 2)).up_to(P(Fraction(ONE + 2, 2 * ONE)))) == ONE // 2
     with pytest.raises(Unproved, match="too wide"):
         rounded(P(0).up_to(P(Fraction(2, ONE))))
-
-
-@given(st.data(), st.integers(1, 4), st.integers(1, 4), st.sampled_from([0, 1, 7, 2**200]))
-def test_a_packed_product_is_exact(data, rows, count, largest):
-    def vectors(size, limit):
-        entry = st.sampled_from([-limit, limit]) | st.integers(-limit, limit)
-        return st.lists(entry, min_size=size, max_size=size)
-
-    columns = [data.draw(vectors(rows, largest)) for _ in range(count)]
-    vector = data.draw(vectors(count, 9))
-    expected = [sum(map(int.__mul__, row, vector)) for row in zip(*columns, strict=True)]
-    assert Matrix(columns, 9).times(vector) == expected
-
-
-@pytest.mark.parametrize("entry", [-8, 8])
-def test_the_largest_products_fit_their_slots(entry):
-    assert Matrix([[8, -8, entry]] * 4, 8).times([8] * 4) == [256, -256, 32 * entry]

@@ -12,14 +12,17 @@ from msgspec.structs import replace
 import certsep
 from certsep.checker import work
 from certsep.checker.kinds import network
-from certsep.checker.rules import layers, line
+from certsep.checker.rules import line
+from certsep.format import limits
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
 from certsep.format.kinds.network import NetworkParameters, NetworkWitness
 from certsep.format.weights import Weights
 from certsep.results.certificate import Certificate
+from tests.checker import layer_oracle
 from tests.checker import neuron_oracle as oracle
 from tests.checker import oracle as closed
+from tests.checker import test_layers as deep
 from tests.checker.oracle import mp, real
 from tests.checker.samples import around
 from tests.checker.support import assert_ok, assert_rejected, deep_only, verify
@@ -81,8 +84,8 @@ def any_depth(p):
 
 
 def from_the_lemmas(p):
-    """L30's bounds with the format's slack, cut to L13's."""
-    below, above = oracle.three_layers(p.weights, real(p.sigma))
+    """L46's bounds with the format's slack, cut to L13's."""
+    below, above = layer_oracle.bounds(p.weights, p.factor, p.c_minus, p.sigma)
     slack = (1 + real(p.sigma)) * oracle.path_norm(p.weights) / 10**15
     limit = any_depth(p) * (1 + mp.mpf(10) ** -33)
     ends = max(below - slack, -limit), min(above + slack, limit)
@@ -176,7 +179,10 @@ def test_a_bound_just_past_what_holds_is_rejected(p):
     if p.weights.W is None:
         true, gap = from_oracle(p), [oracle.two_layers(p)] * 2
     else:
-        true, (below, above) = from_the_lemmas(p), oracle.three_layers(p.weights, real(p.sigma))
+        true, (below, above) = (
+            from_the_lemmas(p),
+            layer_oracle.bounds(p.weights, p.factor, p.c_minus, p.sigma),
+        )
         gap = max(below, -any_depth(p)), min(above, any_depth(p))
     assert_ok(true)
     norms = {"path_norm": True, "path_norm_without_bias": False}
@@ -191,20 +197,42 @@ def test_a_bound_just_past_what_holds_is_rejected(p):
 @pytest.mark.parametrize("sign", [1, -1])
 @pytest.mark.parametrize(("sigma", "outside"), [("1", 0), ("3/2", 1), ("2", 2)])
 def test_each_end_takes_the_tighter_lemma(sigma, outside, sign):
-    """So many ends of L30 are outside L13's bounds."""
+    """So many ends of L46 are outside L13's bounds."""
     p = three_layers(sigma)
     p = replace(p, weights=replace(p.weights, w=tuple(sign * w for w in p.weights.w)))
-    bounds = oracle.three_layers(p.weights, real(p.sigma))
+    bounds = layer_oracle.bounds(p.weights, p.factor, p.c_minus, p.sigma)
     assert sum(abs(end) > any_depth(p) for end in bounds) == outside
     assert_ok(from_the_lemmas(p))
+
+
+@pytest.mark.parametrize("factor", [oracle.PAPER_FACTOR, deep.SKEWED])
+@pytest.mark.parametrize(
+    "weights",
+    [
+        deep.random_network(2, 2, 3, 2),
+        # Its neurons share a hyperplane, so its full sum is not its sorted sum.
+        deep.weights([[1, 0], [0, 1], [0, 1]], [0, 0, 0], [[1, 2, -1]], [-1], [1]),
+    ],
+    ids=["four layers", "symmetric"],
+)
+def test_any_depth_leak_and_factor(weights, factor):
+    sigma, c = F(1, 4), F(-1, 5)
+    p = NetworkParameters("parity", 2, sigma, c_minus=c, weights=weights, **oracle.own(factor))
+    below, above = layer_oracle.bounds(weights, factor, c, sigma)
+    slack = oracle.path_norm(weights) / 10**15
+    assert_ok(certificate(p, Enclosure(*map(oracle.decimal, (below - slack, above + slack)))))
+    middle = (below + above) / 2
+    for ends, end in (((middle, above + slack), "lower"), ((below - slack, middle), "upper")):
+        assert_rejected(certificate(p, Enclosure(*map(oracle.decimal, ends))), f"gap.{end}")
 
 
 def test_out_of_reach_only_the_bound_for_any_depth_is_checked(monkeypatch):
     p = three_layers("1/4")
     wide, sharp = certificate(p, around(-any_depth(p), 33, any_depth(p))), from_the_lemmas(p)
-    assert verify(sharp).lemmas["gap"] == (7, 8, 30, 35, 44)
+    assert verify(sharp).lemmas["gap"] == (7, 8, 44, 46, 48)
     require_affordable(p, 10, sharp.quantities)
-    monkeypatch.setattr(layers, "MAX_CENTRE_NEURONS", 1)
+    monkeypatch.setattr(limits, "MAX_CENTRE_NEURONS", 1)
+    monkeypatch.setattr(limits, "MAX_COARSE_NEURONS", 1)
     assert verify(wide).lemmas["gap"] == (7, 8, 44)
     require_affordable(p, 10, wide.quantities)
     for end in ("lower", "upper"):

@@ -189,7 +189,7 @@ def test_the_ambient_contexts_neither_matter_nor_change():
 
 
 def test_the_checker_runs_without_the_prover_and_its_libraries():
-    banned = ["flint", "mpmath", "numpy", "certsep.prover", "certsep.results.sides"]
+    banned = ["flint", "mpmath", "certsep.prover", "certsep.results.sides"]
     script = f"""
 import sys
 sys.modules.update(dict.fromkeys({banned}))

@@ -2,10 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from operator import mul
-from typing import Any
-
-import gmpy2  # type: ignore[import-untyped]
 
 from ..obligations import require
 from .gaussian import density, ramp
@@ -18,20 +14,20 @@ DELTA = 1 << 8
 _DEGREE = 28
 _PIECES, _PIECE = 56, ONE // 4
 
-# Enough for each Taylor coefficient to be within ε, which `rounded` confirms.
-_TABLE_DIGITS, _TABLE_NATS = 52, 108
+# Enough for each Taylor coefficient and each weight to be within ε, which `rounded` confirms.
+DIGITS, _TABLE_NATS = 52, 108
 
 
-def floor(x: Any) -> int:
-    """A rational, rounded down."""
-    return int(x * ONE // 1)
+def rounded(x: Interval, bits: int = BITS) -> int:
+    """The lower end, rounded down to a multiple of 2^−bits. All of x is within two steps."""
+    x *= 1 << bits
+    require(x - x <= 1, "a number is too wide for fixed point (L35, L48)")
+    return int(x.precision.down.rint_floor(x.lo))
 
 
-def rounded(x: Interval) -> int:
-    """A number within 2ε of all of x."""
-    lower, upper = gmpy2.mpq(x.lo), gmpy2.mpq(x.hi)
-    require((upper - lower) * ONE <= 1, "a Taylor coefficient is too wide (L35)")
-    return floor(lower)
+def shrunk(x: Interval, bits: int) -> int:
+    """Likewise, but toward 0."""
+    return rounded(abs(x), bits) * (-1 if x < 0 else 1)
 
 
 def _horner(coefficients: Sequence[int], h: int) -> int:
@@ -45,7 +41,7 @@ class GaussianTails:
     """R(−z) and Φ(−z) for z ≥ 0, each within δ (L35.1)."""
 
     def __init__(self) -> None:
-        self._precision = Precision(_TABLE_DIGITS)
+        self._precision = Precision(DIGITS)
         self._pieces: dict[int, tuple[list[int], list[int]]] = {}
 
     def _expand(self, piece: int) -> tuple[list[int], list[int]]:
@@ -73,29 +69,3 @@ class GaussianTails:
 
     def tail(self, z: int) -> int:
         return self._value(1, z)
-
-
-def distance(y: int, t: int) -> int:
-    """|y|/t rounded down, or a number beyond the table if t = 0."""
-    return (abs(y) << BITS) // t if t else _PIECES * _PIECE
-
-
-class Matrix:
-    """Exact products with vectors whose entries are at most `limit` in size.
-
-    Each column is packed into one long integer, so that GMP does the inner loop.
-    """
-
-    def __init__(self, columns: Sequence[Sequence[int]], limit: int) -> None:
-        largest = max(max(map(abs, column)) for column in columns)
-        self._offset = largest * limit * len(columns) + 1  # It keeps every slot positive.
-        self._bits = (2 * self._offset).bit_length()
-        self._offsets = gmpy2.pack([self._offset] * len(columns[0]), self._bits)
-        self._columns = [
-            gmpy2.pack([x + self._offset for x in column], self._bits) - self._offsets
-            for column in columns
-        ]
-
-    def times(self, vector: Sequence[int]) -> list[int]:
-        packed = sum(map(mul, self._columns, vector), self._offsets)
-        return [int(slot) - self._offset for slot in gmpy2.unpack(packed, self._bits)]

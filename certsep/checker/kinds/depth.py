@@ -18,6 +18,7 @@ from ..planning import Real, ask
 from ..plans.parity import tail_nats
 from ..rules import layers
 from ..rules.alternating import Alternating
+from ..rules.path_norms import path_norm
 from ..rules.three_layers import Clipping, height
 from ..tuned import depth as tuned
 from ..tuned.closed_form import closed_form
@@ -101,7 +102,8 @@ def work(given: DepthParameters, witness: DepthWitness | None, digits: int, stat
     if witness is None:
         return Distances(given, digits).alternating.work() * (1 + int(given.d) % 2)
     found = _confirmed(given, witness, digits)
-    return found.alternating.work() + (layers.work(witness.network) if witness.network else 0)
+    network = layers.work(witness.network, given.factor, only_fine=True) if witness.network else 0
+    return found.alternating.work() + network
 
 
 def constants(given: DepthParameters, digits: int) -> dict[str, Derived]:
@@ -152,9 +154,13 @@ def derive(
             "path_norm": Bound(norm, {11}),
         }
         below.append(Bound(wide(gap / norm), {3, 11}))
-    if witness.network and falls_short(stated, "three_layer", "lower", largest(below).value * leak):
-        size = abs(layers.gap_bounds(witness.network, sigma))
-        below.append(Bound(wide(size / layers.path_norm(witness.network, precision)), {30, 35}))
+    if network := witness.network:
+        sums = layers.gap_bounds(network, given.factor, Fraction(0), sigma, only_fine=True)
+        while falls_short(stated, "three_layer", "lower", largest(below).value * leak) and (
+            bounds := next(sums, None)
+        ):
+            ratio = abs(bounds) / path_norm(network, precision)  # L30.4
+            below.append(Bound(wide(ratio), {30, *layers.LEMMAS}))
 
     def between(lower: Bound, scale: Interval | Fraction, upper: Bound) -> Bound:
         lemmas = {*found.lemmas, *lower.lemmas, *upper.lemmas}

@@ -1,4 +1,4 @@
-"""A network's gap (L34 for two layers; L13 and L30 for more), its path norms, and its distances."""
+"""A network's gap (L34 for two layers; L13 and L46 for more), its path norms, and its distances."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ from ..rules.neurons import Part, Sums, normal_form, weighted
 from ..rules.path_norms import first_layer, path_norm
 from . import depth, features
 
-_TWO_LAYERS, _THREE_LAYERS = (26, 34), (30, 35)
+_TWO_LAYERS = (26, 34)
 Stated = Mapping[str, Enclosure]
 
 
@@ -62,18 +62,15 @@ def _ceiling(given: NetworkParameters, digits: int, norm: Interval, stated: Encl
     return gap(found.ceiling(found.above(found.alternating.values(), is_sharp=True)))
 
 
-def _require_sum(given: NetworkParameters) -> None:
-    is_plain = not (given.centres or given.c_minus or given.weights.deeper)
-    require(is_plain, "quantities.gap: L30 needs three layers, ReLU and the paper's factor")
-
-
 def _deep(pair: Pair, given: NetworkParameters, ceiling: Bound, stated: Enclosure) -> Bound:
-    if _is_enough(ceiling, stated):
-        return ceiling
-    _require_sum(given)
-    bounds, sigma = ceiling.value, pair.sigma(pair.precisions.rough)
-    sharper = Wide(bounds.precision.digits)(layers.gap_bounds(given.weights, sigma))
-    return Bound(bounds.max(sharper).up_to(bounds.min(sharper)), {*ceiling.lemmas, *_THREE_LAYERS})
+    """The ceiling, cut by as many of L46's sums as the file needs."""
+    found, wide = ceiling, Wide(ceiling.value.precision.digits)
+    sigma = pair.sigma(pair.precisions.rough)
+    sums = layers.gap_bounds(given.weights, given.factor, given.c_minus, sigma)
+    while not _is_enough(found, stated) and (bounds := next(sums, None)):
+        cut = found.value.max(wide(bounds)).up_to(found.value.min(wide(bounds)))
+        found = Bound(cut, {*ceiling.lemmas, *layers.LEMMAS})
+    return found
 
 
 def _on_demand(given: NetworkParameters, witness: NetworkWitness) -> tuple[Any, Any, Any]:
@@ -94,8 +91,7 @@ def work(given: NetworkParameters, witness: NetworkWitness, digits: int, stated:
         return total + sums.work(sums.targets(stated, digits))
     norm = path_norm(given.weights, pair.with_slack(digits), with_bias=False)
     if not _is_enough(_ceiling(given, digits, norm, stated["gap"]), stated["gap"]):
-        _require_sum(given)
-        total += layers.work(given.weights)
+        total += layers.work(given.weights, given.factor)
     return total
 
 

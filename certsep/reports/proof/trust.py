@@ -16,7 +16,7 @@ _TRUSTED = [
     "The checker's code, the code that reads the certificate and its claims, and the code that "
     "rounds and writes this report.",
     "The arithmetic beneath them: MPFR, MPC and GMP through gmpy2, Python with its decimal "
-    "module, and the machine.",
+    "module, NumPy's whole numbers for a network of three or more layers, and the machine.",
 ]
 _UNTRUSTED = (
     "The search, the prover and its library Arb are not trusted: the checker derives every bound "
