@@ -3,7 +3,7 @@
 
 From Coq Require Import Reals QArith Qabs Qreals Qpower Lra Lia ZArith Bool.
 From Bignums Require Import BigQ.
-From Certsep Require Import Meaning Digits.Ranges.
+From Certsep Require Import Meaning Digits.Ranges Digits.Far.
 Local Open Scope R_scope.
 
 Inductive value := Exact (q : bigQ) | Within (X : range).
@@ -72,8 +72,8 @@ Section Precision.
 
   Definition binary (exact : bigQ -> bigQ -> bigQ) (rounded : range -> range -> range) U V : value :=
     match U, V with Exact a, Exact b => Exact (exact a b) | _, _ => Within (rounded (span U) (span V)) end.
-  Definition plus := binary BigQ.add_norm (I.add p).
-  Definition minus := binary BigQ.sub_norm (I.sub p).
+  Definition plus := binary BigQ.add_norm far_plus.
+  Definition minus := binary BigQ.sub_norm (fun X Y => far_plus X (- Y)%range).
   Definition times := binary BigQ.mul_norm (I.mul p).
   Definition is_zero V := match V with Exact q => BigQ.eq_bool q BigQ.zero | _ => false end.
   Definition over U V := if is_zero V then Within I.nai else binary BigQ.div_norm (I.div p) U V.
@@ -141,13 +141,13 @@ Section Precision.
 
     Lemma holds_plus : holds (plus U V) (x + y).
     Proof.
-      apply holds_binary; [now apply J.add_correct |]. intros a b _ Ha Hb.
+      apply holds_binary; [now apply encloses_far_plus |]. intros a b _ Ha Hb.
       rewrite (Qeq_eqR _ _ (BigQ.spec_add_norm a b)), Q2R_plus. congruence.
     Qed.
 
     Lemma holds_minus : holds (minus U V) (x - y).
     Proof.
-      apply holds_binary; [now apply J.sub_correct |]. intros a b _ Ha Hb.
+      apply holds_binary; [now apply encloses_far_minus |]. intros a b _ Ha Hb.
       rewrite (Qeq_eqR _ _ (BigQ.spec_sub_norm a b)), Q2R_minus. congruence.
     Qed.
 
@@ -251,6 +251,31 @@ Ltac evaluate p e :=
          end
   end.
 
+(** Two decimals can tie although their exponents are too large to work out. *)
+Definition is_decimal (x m : R) (e : Z) : Prop := x = m * powerRZ 10 e.
+
+Lemma decimal_over m n : is_decimal (m / IZR (Z.pow_pos 10 n)) m (Zneg n).
+Proof. unfold is_decimal. now rewrite Zpower_pos_powerRZ. Qed.
+
+Lemma decimal_times m n : is_decimal (m * IZR (Z.pow_pos 10 n)) m (Zpos n).
+Proof. unfold is_decimal. now rewrite Zpower_pos_powerRZ. Qed.
+
+Lemma decimal_opposite x m e : is_decimal x m e -> is_decimal (- x) (- m) e.
+Proof. intros ->. apply Ropp_mult_distr_l. Qed.
+
+Lemma decimals_ordered x m e y m' e' : is_decimal x m e -> is_decimal y m' e' -> m * 10 ** IZR (e - e') <= m' -> x <= y.
+Proof.
+  intros -> ->. rewrite raised_whole. intro Order. replace e with (e - e' + e')%Z by ring.
+  rewrite powerRZ_add, <- Rmult_assoc by lra. apply Rmult_le_compat_r; [apply powerRZ_le; lra | easy].
+Qed.
+
+Ltac decimal x :=
+  lazymatch x with
+  | ?m / IZR (Z.pow_pos 10 ?n) => constr:(decimal_over m n)
+  | ?m * IZR (Z.pow_pos 10 ?n) => constr:(decimal_times m n)
+  | - ?y => let Is := decimal y in constr:(decimal_opposite _ _ _ Is)
+  end.
+
 Ltac by_computing := vm_compute; reflexivity.
 
 Ltac compare p :=
@@ -258,7 +283,10 @@ Ltac compare p :=
     let X := evaluate p x in let Y := evaluate p y in refine (lemma p _ _ x y X Y _); by_computing in
   lazymatch goal with
   | |- _ /\ _ => split; compare p
-  | |- ?x <= ?y => settle at_most_sound x y
+  | |- ?x <= ?y =>
+      first [settle at_most_sound x y
+            | let X := decimal x in let Y := decimal y in refine (decimals_ordered x _ _ y _ _ X Y _);
+              lazymatch goal with |- ?m <= ?m' => settle at_most_sound m m' end]
   | |- ?x < ?y => settle less_sound x y
   | |- ?x >= ?y => refine (Rle_ge y x _); compare p
   | |- ?x > ?y => refine (Rlt_gt y x _); compare p
