@@ -120,8 +120,8 @@ def _networks(draw: st.DrawFn, d: int, layers: int, max_width: int) -> Network:
 
 
 def networks(d: int, layers: int = 2, max_width: int = 4) -> st.SearchStrategy[Network]:
-    """Small networks of two or three layers, which shrink toward one neuron with zero weights."""
-    d, layers = _whole("d", d, 1, 32), _whole("layers", layers, 2, 3)
+    """Small networks of two to six layers, which shrink toward one neuron with zero weights."""
+    d, layers = _whole("d", d, 1, 32), _whole("layers", layers, 2, 6)
     return _networks(d, layers, _whole("max_width", max_width, 1, 16))
 
 

@@ -20,7 +20,6 @@ from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import enclose, precision
 from ..prover.kinds import Request
 from ..prover.kinds import network as prover
-from ..prover.rules.layers import released
 from ..prover.rules.layers.reach import advice
 from ..results.certificate import Certificate
 from ..results.enclosure import Enclosure
@@ -65,8 +64,6 @@ def _request(digits: NumberLike, jobs: NumberLike | None, progress: Progress | N
 
 def _warn_if_out_of_reach(network: Network, setting: NetworkSetting, certified: bool) -> None:
     fitting = advice(network, len(setting.factor.centres), certified)
-    if certified and not released.reach(network)[0]:
-        fitting = "Without one, the sum reaches further"
     if fitting:
         limit = "the limit for a certificate" if certified else "its limit"
         message = (

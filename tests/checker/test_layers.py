@@ -157,9 +157,9 @@ def test_a_long_chain_neither_overflows_nor_loses_the_gap(is_fine):
     assert_is_the_lemma(network, is_fine, F(1, 100))
 
 
-def described(network, m, v, epsilon, r):
+def described(network, m, v, omega, r):
     network.repeats = np.ones(len(v), network.numbers.dtype)
-    arrays = [[m]], [[[x] for x in v]], [[epsilon]], [[r]]
+    arrays = [[m]], [[[x] for x in v]], [[omega]], [[r]]
     whole = np.vectorize(lambda x: math.floor(x * network.one), [network.numbers.dtype])
     return Description(*(whole(np.array(x, object)) for x in arrays))
 
@@ -167,13 +167,13 @@ def described(network, m, v, epsilon, r):
 @both
 @pytest.mark.parametrize("m", [F(0), F(1, 2**30), F(-1, 8), F(1, 8), F(-1, 2), F(1, 2)])
 @pytest.mark.parametrize("v", [[F(0)], [F(3, 64), F(-1, 16)]])
-@pytest.mark.parametrize(("epsilon", "r"), [(0, 0), (0, F(1, 16)), (F(1, 256), F(1, 64)), (1, 1)])
-def test_one_neuron(is_fine, m, v, epsilon, r):
+@pytest.mark.parametrize(("omega", "r"), [(0, 0), (0, F(1, 16)), (F(1, 256), F(1, 64)), (1, 1)])
+def test_one_neuron(is_fine, m, v, omega, r):
     """What must be a bound from above is one, and nothing is far from the formulas."""
     network = Network(symmetric(2), PAPER_FACTOR, F(-1, 4), P(1), is_fine)
     x, exact = (
-        described(network, m, v, epsilon, r),
-        (real(m), list(map(real, v)), real(epsilon), real(r)),
+        described(network, m, v, omega, r),
+        (real(m), list(map(real, v)), real(omega), real(r)),
     )
     error, excess = mp.mpf(network.numbers.tolerance) / network.one, 1e-19 if is_fine else 1e-4
     found, expected = network.activated(x), oracle.activated(-mp.mpf(1) / 4, *exact)

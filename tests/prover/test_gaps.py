@@ -1,7 +1,7 @@
 """A network's gap and path norms, against sums over centres, quadrature and samples."""
 
 import math
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -247,6 +247,7 @@ def test_the_witness_is_symmetric_though_half_its_neurons_face_the_other_way():
     # L12 bounds this gap from below.
     least = float(certificate.quantities["three_layer"].lower) * network.path_norm()
     assert least < found.upper
+    assert certsep.verify(certsep.certify_network("parity", network)).ok
     assert 0.08 < found.lower < 0.085 < found.upper < 0.09
 
 
@@ -282,3 +283,57 @@ def test_the_norms_of_a_large_network(digits):
     for name, truth in (("path_norm", 1001), ("path_norm_without_bias", 600)):
         assert truth in found[name]
         assert has_digits(found[name], digits)
+
+
+def deep(seed, style, sizes, c=0):
+    rng = np.random.default_rng(seed)
+    draw = rng.normal if style == "normal" else lambda size: rng.integers(-2, 3, size) / 2
+    layers = [(draw(size=(m, n)), draw(size=m)) for n, m in pairwise([*sizes, 1])]
+    return Network.from_layers(layers, c_minus=c)
+
+
+@given(
+    seeds,
+    styles,
+    st.integers(2, 3),
+    st.lists(st.integers(1, 4), min_size=2, max_size=6),
+    st.sampled_from([0, "-1/100", "-9/10"]),
+    st.sampled_from(["1e-9", "1/64", "1/8", "3"]),
+)
+def test_a_certificate_of_any_depth_verifies(seed, style, d, hidden, c, sigma):
+    network = deep(seed, style, [d, *hidden], c)
+    certificate = certsep.certify_network("parity", network, sigma=sigma)
+    assert certsep.verify(certificate).ok
+    assert certificate.quantities["gap"] == certsep.gap("parity", network, sigma=sigma)
+
+
+@pytest.mark.parametrize(("hidden", "sigma"), [([20, 6], None), ([10, 8, 6], "1e-9")])
+def test_a_certificate_in_the_coarse_reach_is_a_little_wider(hidden, sigma):
+    network = deep(3, "normal", [8, *hidden], "-1/100")
+    certificate = certsep.certify_network("parity", network, sigma=sigma)
+    assert certsep.verify(certificate).ok
+    stated, found = certificate.quantities["gap"], certsep.gap("parity", network, sigma=sigma)
+    assert stated.lower < found.lower < found.upper < stated.upper
+    widths = [float(each.upper - each.lower) for each in (stated, found)]
+    assert widths[0] < 1.021 * widths[1] + 1e-4 * network.path_norm()
+
+
+def test_a_certificate_reaches_less_far():
+    network = deep(3, "normal", [11, 4, 2])
+    with pytest.warns(certsep.OutOfReachWarning, match="for a certificate.* d <= 10 or at most 3 "):
+        certificate = certsep.certify_network("parity", network)
+    assert certsep.verify(certificate).ok
+
+
+@pytest.mark.parametrize(
+    ("pair", "activation", "d", "reason"),
+    [
+        ("sine", "relu", 2, "centres, and the sine pair has none"),
+        ("parity", "tanh", 2, "linear pieces, and tanh has none"),
+        ("parity", "relu", 1, "d >= 2"),
+    ],
+)
+def test_what_deep_networks_cannot_have(pair, activation, d, reason):
+    layers = [(np.ones((m, n)), None) for n, m in pairwise([d, 2, 2, 2, 1])]
+    with pytest.raises(certsep.InputError, match=reason):
+        certsep.gap(pair, Network.from_layers(layers, activation=activation))

@@ -115,7 +115,7 @@ def test_by_quadrature(seed, widths, halves, factor, c, sigma):
     # A kink costs the trapezoid rule at most φ(0)·step²/12 of its change in slope.
     error = 7e-4 * len(widths) * scale + 1e-12
     assert lower - error <= masses @ means <= upper + error
-    # With every kink on a centre, r grows by e(0) < 0.302 in each layer, and ε stays below it.
+    # With every kink on a centre, r grows by e(0) < 0.302 in each layer, and ω stays below it.
     assert upper - lower <= 4 * 0.302 * (len(widths) - 1) * scale + 1e-9
 
 

@@ -5,13 +5,11 @@ from typing import Any
 
 from flint import arb
 
-from ...format.errors import InputError
 from ...format.kinds.network import NetworkParameters, NetworkSetting, NetworkWitness
 from ...results.enclosure import Enclosure
 from .. import kinds
 from ..arithmetic.balls import Bounds, accuracy, bits_for, enclose_quantity, precision
 from ..rules.arrays import Arrays, doubles, quick_path_norm
-from ..rules.layers import released
 from ..rules.layers.bounds import deep_gap
 from ..rules.path_norms import Layers, path_norm
 from ..tuned.three_layer import ceiling
@@ -31,14 +29,9 @@ def _deep_gap(
     arrays, factor, c_minus = Arrays.of(network), setting.factor, setting.c_minus
     with precision(wanted.bits + 32):
         sigma, largest = width(setting), ceiling(setting.d) * quick_path_norm(arrays, False)
-    if largest.is_zero():
-        bounds = None
-    elif not certified:
+    bounds = None
+    if not largest.is_zero():
         bounds = deep_gap(arrays, factor, sigma, c_minus, wanted.digits, certified, wanted.spread)
-    elif c_minus or setting.centres or len(arrays.layers) > 1:
-        raise InputError("a deep network's certificate needs three layers, ReLU and no own centres")
-    else:
-        bounds = released.gap_bounds(network, sigma, wanted.spread)
     with precision(wanted.bits + 32):
         below, above = bounds or (-largest, largest)
         cut = Bounds(below.max(-largest), above.min(largest))
@@ -85,7 +78,7 @@ def values(parameters: NetworkParameters, wanted: Request) -> Values:
     }
     quantities |= norms(network, wanted, certified=True)
     neurons = (4, 28, 37, 38, 39) if parameters.pair == "parity" else (14,)
-    used = (13, 30) if network.layers else (*neurons, 26, 34)
+    used = (13, 30, 46, 47) if network.layers else (*neurons, 26, 34)
     lemmas: dict[str, Iterable[int]] = {"sigma": (2,), "gap": used}
     if not parameters.also:
         return Values(quantities, lemmas, NetworkWitness())

@@ -27,7 +27,7 @@ class Description(NamedTuple):
 
     mean: Array
     v: Array
-    epsilon: Array
+    omega: Array
     r: Array
 
 
@@ -69,8 +69,8 @@ class Network:
         """L46.1."""
         matrix, biases = layer[:, :-1], layer[:, -1]
         mean, v = (self._times(each, matrix) >> self.bits for each in (x.mean, x.v))
-        epsilon, r = (self._up(self._times(each, abs(matrix))) for each in (x.epsilon, x.r))
-        return Description(mean + biases, v, epsilon, r)
+        omega, r = (self._up(self._times(each, abs(matrix))) for each in (x.omega, x.r))
+        return Description(mean + biases, v, omega, r)
 
     def _parts(self, x: Description) -> tuple[Array, Array, Array, Array]:
         """s, |z|, sR(z) and δ."""
@@ -78,9 +78,9 @@ class Network:
         s = numbers.root(self.repeats @ (x.v * x.v))
         z = (size << self.bits) // np.maximum(s, 1)
         ramp = np.maximum(x.mean, 0) + (s * numbers.ramp(z) >> self.bits)
-        delta = x.epsilon + x.r + 1 >> 1
+        delta = x.omega + x.r + 1 >> 1
         if delta.any():
-            second = x.epsilon * (x.mean > 0) + self._up(x.r * numbers.root_tail(z >> 1))
+            second = x.omega * (x.mean > 0) + self._up(x.r * numbers.root_tail(z >> 1))
             second -= -x.r * x.r // np.maximum(2 * size, 1)
             delta = np.where(size > 0, np.minimum(delta, second), delta)
         return s, z, ramp, delta
@@ -98,20 +98,20 @@ class Network:
         return Description(
             self._mixed(ramp, x.mean) >> self.bits,
             slope[:, None] * x.v >> self.bits,
-            np.minimum(self._up(self._mixed(delta, x.epsilon)), most),
+            np.minimum(self._up(self._mixed(delta, x.omega)), most),
             np.minimum(x.r + rest, most),
         )
 
     def mean_bounds(self, x: Description, is_second_layer: bool) -> tuple[Array, Array]:
         """L46.3."""
         s, _, ramp, delta = self._parts(x)
-        below, above = np.maximum(np.maximum(ramp - delta, x.mean - x.epsilon), 0), ramp + delta
+        below, above = np.maximum(np.maximum(ramp - delta, x.mean - x.omega), 0), ramp + delta
         if is_second_layer:
             length = self.numbers.root(x.mean * x.mean + s * s + x.r * x.r)
             above = np.minimum(above, x.mean + length + 2 >> 1)
         lower, upper = (
-            self._mixed(below, x.mean - x.epsilon),
-            self._mixed(above, x.mean + x.epsilon),
+            self._mixed(below, x.mean - x.omega),
+            self._mixed(above, x.mean + x.omega),
         )
         return lower >> self.bits, self._up(upper)
 

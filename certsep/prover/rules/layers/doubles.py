@@ -1,4 +1,4 @@
-"""L46's sum in doubles. Each rounding error joins the ε and r of the next layer (L47)."""
+"""L46's sum in doubles. Each rounding error joins the ω and r of the next layer (L47)."""
 
 import math
 from fractions import Fraction
@@ -27,7 +27,7 @@ _BLOCKS_IN_A_PIECE = 64
 
 
 class _Units(NamedTuple):
-    """L46's M, v, ε and r, as [centre, neuron], with the coordinate of v in front."""
+    """L46's M, v, ω and r, as [centre, neuron], with the coordinate of v in front."""
 
     mean: Floats
     slopes: Floats
@@ -103,7 +103,7 @@ def _delta(units: _Units, distance: Floats) -> Floats:
 
 
 def _activated(job: _Job, units: _Units, is_first: bool) -> _Units:
-    """L46.2. In the first layer ε = r is only rounding, and stays as it is."""
+    """L46.2. In the first layer ω = r is only rounding, and stays as it is."""
     mean, slopes, drift, rest = units
     deviation, distance = _spread_of(units)
     ramp, tail, spread = normal.tails(distance)
