@@ -198,3 +198,23 @@ def test_one_neuron_when_the_noise_reaches_the_far_centres(d):
         Clipping(factor_of(PAPER_FACTOR)).lower_bound(d, P(1), a, 80),
         oracle.one_neuron(d, real(1), real(a)),
     )
+
+
+@pytest.mark.parametrize(
+    ("d", "c", "lemma"), [(2, 0, 44), (2, "-1/5", 13), (3, 0, 29), (100, "-1/5", 7), (4, 0, 13)]
+)
+def test_the_ceiling_is_sharp(d, c, lemma):
+    certificate = samples.depth(d, c_minus=c)
+    assert lemma in assert_accepted(certificate).lemmas["three_layer"]
+    below = samples.moved(samples.truth(certificate)["three_layer"][1], 40, -1)
+    assert_rejected(reclaimed(with_bounds(certificate, "three_layer", upper=below)), "three_layer")
+
+
+@pytest.mark.parametrize(("d", "c"), [(2, 0), (2, "-1/1000000"), (3, 0)])
+def test_only_the_tie_refutes_the_separation(d, c):
+    loose = reclaimed(with_bounds(samples.depth(d, c_minus=c), "three_layer", upper=Decimal(1)))
+    refuted = samples.with_claim(loose, "depth.separation", verdict="refuted")
+    if (d, c) == (2, 0):
+        assert assert_accepted(refuted).lemmas["depth.separation"] == (44,)
+    else:
+        assert_rejected(refuted, "the verdict 'refuted'")

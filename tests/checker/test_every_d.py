@@ -8,7 +8,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from certsep.checker import check
+from certsep.checker import check, require_affordable, work
+from certsep.checker.arithmetic.wide import Wide
+from certsep.checker.claims.every_d import EveryD, costs
+from certsep.checker.kinds import KINDS as KIND_MODULES
+from certsep.checker.obligations import Unproved
 from certsep.format import limits
 from certsep.format.errors import FormatError
 from certsep.format.parts import Case, Cases
@@ -206,3 +210,41 @@ def test_a_drawn_tail_is_accepted_only_if_it_is_true(tail, n):
                 # Equal sides differ by mpmath's rounding, and hold only where equality does.
                 tie = mp.almosteq(*sides, rel_eps=1000 * mp.eps, abs_eps=0)
                 assert samples.RELATIONS[relation](*((1, 1) if tie else sides))
+
+
+def test_a_fact_decides_a_case():
+    cases = EveryD(own_only("depth", dimensions=[2]), {}, Wide(58))
+    assert cases._confirm_case("D3 >= D2", 2, "proved") == {44}
+    assert cases._confirm_case("D3 > D2", 2, "refuted") == {44}
+    with pytest.raises(Unproved, match="not proved at d = 2"):
+        cases._confirm_case("D3 > D2", 2, "proved")
+
+
+def test_claims_and_cases_count_as_the_format_says():
+    """One evaluation for the tail and one for each case, of 3 symbols; then each case's sums."""
+    certificate = own_only("depth", ("D2 < 1", 4, 5), dimensions=[3, 4, 6])
+    certificate = with_claim(certificate, "own.1", just_below="refuted")
+    *_, claim, odd, even = costs(certificate)
+    assert (claim, odd, even) == (200 * 3 * 3, 3 * 3000, 3000)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_only_a_released_format_may_pass_the_limit_on_claims(kind, monkeypatch):
+    certificate = own_only(kind, ("D2 < 9" if kind == "depth" else "DH < 9", 2, 3), dimensions=[2])
+    total = sum(costs(certificate))
+    monkeypatch.setattr(work, "MAX_WORK", total)
+    require_affordable(certificate)
+    assert_accepted(certificate)
+    monkeypatch.setattr(work, "MAX_WORK", total - 1)
+    for refuse in (check, require_affordable):
+        with pytest.raises(FormatError, match="checker's limit"):
+            refuse(certificate)
+    assert_accepted(replace(certificate, format="certsep/2"))
+
+
+def test_many_long_claims_on_many_cases_are_refused_at_once(monkeypatch):
+    monkeypatch.delattr(KIND_MODULES["depth"], "derive")
+    certificate = own_only("depth", *[("D2 < 1" + "*d" * 90, 2, 2002)] * 50, dimensions=[2])
+    cases = Cases(tuple(Case(d, certificate.witness.cases[0].witness) for d in range(2, 2002)))
+    with pytest.raises(FormatError, match="checker's limit"):
+        check(replace(certificate, witness=cases))

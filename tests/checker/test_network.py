@@ -40,7 +40,7 @@ def vector(numbers):
     return tuple(map(F, numbers))
 
 
-def two_layers(pair, neurons, c_minus=0, sigma=1, factor=oracle.PAPER_FACTOR, **rest):
+def two_layers(pair, neurons, c_minus=0, sigma=1, factor=oracle.PAPER_FACTOR, ell=None, **rest):
     """Each neuron is (theta, b, w)."""
     theta, b, w = zip(*neurons, strict=True)
     weights = Weights(tuple(map(vector, theta)), vector(b), vector(w), F(-1, 2))
@@ -48,7 +48,7 @@ def two_layers(pair, neurons, c_minus=0, sigma=1, factor=oracle.PAPER_FACTOR, **
         pair,
         weights.d,
         sigma and F(sigma),
-        None,
+        ell,
         F(c_minus),
         weights=weights,
         **oracle.own(factor),

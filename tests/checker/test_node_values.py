@@ -149,3 +149,53 @@ def test_an_underflow_that_rounds_up_is_refused():
     least = gmpy2.mul_2exp(gmpy2.mpfr(1), A.context.emin - 1)
     with pytest.raises(Unproved, match="may underflow"):
         NodeValues([gmpy2.mpc(least)], 0, A) * values([0.75], 0)
+
+
+@given(numbers, numbers, numbers, st.integers(1, 9))
+def test_one_plus_a_value_of_any_size(x, y, step, count):
+    computed = -A.one_plus_exp(box(x, y), COARSE(step), count)
+    assert_stands_for(
+        computed, [-1 - mp.exp(mp.mpc(real(x + j * step), real(y))) for j in range(count)]
+    )
+
+
+def test_the_units_of_one_plus_a_value():
+    assert values([3, -0.75, 1j], 10).plus_one().units == 3 * 10 * (1 + 8) + 1
+    assert (-values([3], 10)).units == 11
+    assert values([3], 10).plus_one().exponent >= COARSE.bits
+    with pytest.raises(Unproved, match="may be zero"):
+        values([3, -1], 0).plus_one()
+
+
+@pytest.mark.parametrize(
+    ("part", "step", "is_felt"), [(49, -1, False), (51, -1, True), (9, 1, True)]
+)
+def test_an_exponential_is_left_out_only_within_half_a_unit(part, step, is_felt):
+    first = Complex(COARSE(UNIT * part / 100).log(), COARSE(1))
+    computed = A.one_plus_exp(first, COARSE(step), 2)
+    assert bool(computed.values[0].imag) == is_felt
+    assert computed.units >= 1
+
+
+@given(numbers, numbers, numbers, st.integers(1, 9))
+def test_a_bell(phase, x, y, count):
+    computed = A.bell(COARSE(phase), box(x, y), COARSE(Fraction(1, 3)), count)
+    slope = mp.mpc(real(x), real(y))
+    truths = [mp.exp(1j * real(phase) + j * slope - mp.mpf(j * j) / 6) for j in range(count)]
+    assert_stands_for(computed, truths)
+
+
+@given(numbers, st.integers(1, 30))
+def test_horners_rule_near_a_zero(turn, count):
+    masses, x = [Fraction(1, 6), Fraction(-1, 2), Fraction(1, 3)], Fraction(-1, 1000)
+    z = A.geometric(box(x, 0), box(0, turn), count)
+    computed = A.horner(list(map(COARSE, masses)), [z, z * z], count)
+    powers = [mp.exp(mp.mpc(real(x), real(j * turn))) for j in range(count)]
+    assert_stands_for(computed, [(1 - 3 * w + 2 * w**3) / 6 for w in powers])
+
+
+def test_the_units_of_horners_rule():
+    masses = [COARSE(Fraction(1, 2)), COARSE(Fraction(-1, 4)), COARSE(Fraction(1, 4))]
+    ratios = [values([1, 0.5], 10), values([-0.5, 1], 100)]
+    assert A.horner(masses, ratios, 2).units == 3 * (2 + 12 + 102) * 16
+    assert A.horner([COARSE(8)], [], 2).units == 6

@@ -77,3 +77,23 @@ def test_what_is_undefined_or_too_large_fails():
     for x in (0, -1):
         with pytest.raises(Unproved, match="logarithm"):
             LOW(x).log()
+
+
+@pytest.mark.parametrize("n", [255, 256, 257, 258, 10**9 + 1, 10**17])
+@pytest.mark.parametrize("x", ["-1.000000007", "0.3333333333", "-0.5", "7"])
+def test_a_high_power(x, n):
+    value, truth = Wide(40)(Decimal(x)) ** n, real(Decimal(x)) ** n
+    assert contains(value, truth)
+    assert width(value) < 1e-36 * abs(truth)
+
+
+@pytest.mark.parametrize("x", ["1e-9999999999", "-1e-35", "1e-34", "-3e-5", "1.234567e17", "-2e18"])
+def test_an_exponential_of_any_size(x):
+    value, x = LOW(Decimal(x)).exp(), Decimal(x)
+    assert contains(value, mp.exp(real(x))) if x.adjusted() > -99 else value.lo < 1 < value.hi
+    assert value.hi <= value.lo.next_plus(LOW.up.context).next_plus(LOW.up.context)
+
+
+def test_a_power_of_ten_is_exact_or_underflows_outward():
+    assert LOW.power_of_ten(-7).enclosure() == Enclosure(Decimal("1e-7"), Decimal("1e-7"))
+    assert LOW.power_of_ten(-(15 * 10**17)).lo == 0 < LOW.power_of_ten(-(15 * 10**17)).hi

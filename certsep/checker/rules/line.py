@@ -151,12 +151,14 @@ def outline(f: Integrand) -> plans.Outline:
 def line_jobs(build: Build, precisions: Precisions) -> Callable[[int | None], Job]:
     """J to within about 1, given the effort of a search for stretches to skip.
 
-    With None, J is only bounded.
+    With None, the result is ±B(y) for some y.
     """
     floats = outline(build(precisions.rough))
 
     def job(effort: int | None) -> Job:
         plan = LinePlan(*ask(LinePlan, plans.line, floats, effort))
+        if effort is None:
+            plan = plan._replace(stretches=())
         return Job(plan.cost, LEMMAS, lambda: line_integral(build(precisions(plan.digits)), plan))
 
     return job
