@@ -2,10 +2,10 @@
 
     python tools/mutate_checker.py [MODULE ...]
 
-A MODULE is a path below certsep/checker without `.py`, such as `mmd` or `kinds/depth`. plans/ is
-left out: a bound holds whatever a plan says. No file changes: each mutant lives in a fork of one
-pytest session, and meets only the tests that call the function that it breaks. The exit status is
-1 if a mutant survives. docs/checker.md describes the mutations and explains the survivors.
+A MODULE is a path below certsep/checker without `.py`, such as `rules/line`. plans/ is left out,
+and so are the questions to it: a bound holds whatever a plan says. No file changes: each mutant
+lives in a fork of one pytest session, and meets only tests that call the function that it breaks.
+The exit status is 1 if a mutant survives. docs/checker.md describes the mutations.
 """
 
 import ast
@@ -20,6 +20,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -31,6 +32,10 @@ ROOT = Path(__file__).resolve().parents[1]
 CHECKER = ROOT / "certsep" / "checker"
 # A mutant may loop or grow for ever. A test gets this multiple of its time, and some seconds more.
 SLOWDOWN, SPARE_SECONDS, MOST_BYTES = 5, 3, 3 * 2**30
+# A mutant survives once it has passed tests that take this long, the quickest first.
+MOST_SECONDS = 6
+# These functions only describe a problem to a plan.
+QUESTIONS = {"outline", "estimate", "log_size"}
 OPPOSITES = {"lower": "upper", "lo": "hi", "down": "up", "min": "max"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 
@@ -78,13 +83,17 @@ def replacements(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
 
 
 def below(node: ast.AST, function: int) -> Iterator[tuple[ast.AST, int]]:
-    """The nodes below this one but signatures and messages, and their function's first line."""
+    """The nodes below this one that a proof rests on, and their function's first line."""
     if isinstance(node, ast.FunctionDef):
         function = min(part.lineno for part in (node, *node.decorator_list))
     for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.JoinedStr | ast.arguments):
-            yield child, function
-            yield from below(child, function)
+        match child:
+            case ast.JoinedStr() | ast.arguments() | ast.Call(ast.Name("ask")):
+                continue
+            case ast.FunctionDef(name) if name in QUESTIONS:
+                continue
+        yield child, function
+        yield from below(child, function)
 
 
 class Mutant(NamedTuple):
@@ -196,16 +205,17 @@ class MutationRun:
 
     def mutate(self, name: str, module: ModuleType, tree: ast.Module) -> None:
         kills: Counter[tuple[int, pytest.Item]] = Counter()
-        own = f"test_{Path(name).name}"
         for node, function in below(tree, 0):
             for kind, replacement in replacements(node):
                 mutant = Mutant(kind, node, replacement, function)
                 callers = self.callers[str(module.__file__), function] if function else self.seconds
-                # Earlier killers go first, then the module's own tests, and the quickest of each.
+                # Earlier killers go first, and then the quickest.
                 tests = sorted(
                     callers,
-                    key=lambda t: (-kills[mutant.function, t], t.path.stem != own, self.seconds[t]),
+                    key=lambda t: (-kills[mutant.function, t], self.seconds[t]),
                 )
+                totals = accumulate(self.seconds[test] for test in tests)
+                tests = tests[: 1 + sum(total < MOST_SECONDS for total in totals)]
                 result = self.outcome(partial(install, module, tree, mutant), tests)
                 self.tally[name, kind, result] += 1
                 if result == "killed":
@@ -239,6 +249,7 @@ def main(names: list[str]) -> int:
     proofs = [p.with_suffix("").as_posix() for p in paths if "plans" not in p.parts]
     run = MutationRun(names or [name for name in proofs if not name.endswith("__init__")])
     options = ["-qs", "--tb=short", "--assert=plain", "-p", "no:cacheprovider"]
+    options += ["-k", "not no_wrong_plan"]  # Its own timer would cut a traced run short.
     if status := pytest.main([*options, str(ROOT / "tests" / "checker")], [run]):
         return status
     for part in (0, 1):  # By module, and then by class of mutation.

@@ -28,7 +28,8 @@ def affordable(costs: Iterable[int]) -> int:
         total += cost
         if total > MAX_WORK:
             raise FormatError(
-                f"checking it would pass the checker's limit of {MAX_WORK:,} units of work"
+                f"checking it would pass the checker's limit of {MAX_WORK:,} units of work; "
+                "fewer digits, neurons or claims may fit"
             )
     return total
 
