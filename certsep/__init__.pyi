@@ -14,6 +14,7 @@ from .api.gap import path_norms as path_norms
 from .api.integral import certify_integral as certify_integral
 from .api.integral import integral as integral
 from .api.integral import integral_parameters as integral_parameters
+from .api.integral import integrals as integrals
 from .api.reports import explain as explain
 from .api.reports import plot as plot
 from .api.reports import table as table

@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep import strategies
-from certsep.inputs.directions import direction
+from certsep.prover.activations import Kernel
 from certsep.prover.arithmetic.balls import ball
-from certsep.prover.rules.line.integrand import Integrand
+from certsep.prover.rules.line.integrand import Integrand, Line
 from certsep.prover.tuned.lobes import height
 
 from .prover import oracles
 from .prover.oracles import mp, real
+from .prover.support import law
 
 coordinates = st.fractions(-8, 8, max_denominator=100).map(real)
 widths = st.fractions(Fraction(1, 20), 2, max_denominator=20)
@@ -76,7 +77,7 @@ def test_the_height_bounds_every_horizontal_line(n, s, near, x, y):
     st.floats(0, 1),
 )
 def test_the_bounds_on_a_block(theta, sigma, y, start, length, part):
-    """L28.1 and L28.4."""
+    """L28.1 and L28.5."""
     norm = mp.sqrt(sum(n * n for n in theta))
 
     def size(tau):
@@ -85,10 +86,9 @@ def test_the_bounds_on_a_block(theta, sigma, y, start, length, part):
         return abs(2 * product * mp.exp(-((real(sigma) * t) ** 2) / 2 - 1j * t) / t**2)
 
     with ctx.workprec(200):
-        line = Integrand(direction(theta, len(theta)), ball(sigma), arb(1), 1).line(y)
-        block, opening = line.block(arb(start), arb(start) + length), line.opening(arb(start))
+        line = Line(Integrand(law(theta, sigma), Kernel(1), arb(1)), y)
+        block = line.block(arb(start), arb(start) + length)
         assert size(start + part * mp.mpf(length)) <= mp.mpf(block.upper())
-        assert size(start * mp.mpf(max(part, 0.01))) <= mp.mpf(opening.upper())
 
 
 @given(strategies.dimensions(2, 1000), st.fractions(0, 6, max_denominator=50), widths)

@@ -24,7 +24,10 @@ DEFINITIONS = {
 }
 PAIRS = {"depth": "parity", "features": "sine"}
 STANDARDS = [
-    (kind, each) for kind in PAIRS for each in record(kind).theorems if each.id in THEOREMS
+    (kind, each)
+    for kind in PAIRS
+    for each in record(kind).theorems
+    if each.id in THEOREMS.keys() - {"depth.ceiling"}
 ]
 
 
@@ -71,6 +74,17 @@ def test_each_claim_is_what_coq_states(kind, standard):
         assert meaning(standard.statement) in [meaning(text) for text in bounds(definition, pair)]
 
 
+def test_the_ceiling_is_coqs():
+    above, plane = (DEFINITIONS[RESULTS[x]] for x in THEOREMS["depth.ceiling"].name.split(" and "))
+    shape = (
+        r"from 3 .*D2_at_most d \(parity d s\) c -> D3_at_most d \(parity d s\) \((.*) \+ c\)\)$"
+    )
+    (standard,) = (each for each in record("depth").theorems if each.id == "depth.ceiling")
+    stated = f"D3 <= {ours(re.search(shape, above)[1])} + D2"
+    assert stated.replace(" ", "") == standard.statement.replace(" ", "")
+    assert "D2_at_least 2 (parity 2 s) v /\\ D3_at_most 2 (parity 2 s) v" in plane
+
+
 def test_kappa_is_coqs():
     assert RESULTS[THEOREMS["kappa.maximum"].name.split()[0]] == "kappa_maximum"
     assert "Rabs (cos x * sin (2 * x)) <= kappa" in DEFINITIONS["kappa_maximum"]
@@ -90,7 +104,7 @@ def test_the_widths_are_coqs(kind, d):
 
 
 def test_every_listed_claim_is_tested():
-    assert set(THEOREMS) == {"kappa.maximum", *(each.id for _, each in STANDARDS)}
+    assert set(THEOREMS) == {"kappa.maximum", "depth.ceiling", *(each.id for _, each in STANDARDS)}
 
 
 def test_verify_and_explain_name_the_theorem():
@@ -101,7 +115,13 @@ def test_verify_and_explain_name_the_theorem():
 
 @pytest.mark.parametrize(
     ("d", "options"),
-    [(2, {}), (20, {"x0": "1/9"}), (20, {"sigma": "0.01"}), (20, {"c_minus": -0.1})],
+    [
+        (2, {}),
+        (20, {"x0": "1/9"}),
+        (20, {"sigma": "0.01"}),
+        (20, {"c_minus": -0.1}),
+        (20, {"centres": "-3,-1,1,3"}),
+    ],
 )
 def test_other_parameters_have_no_theorem(d, options):
     certificate = certsep.certify("depth", d, claims="D3 > D2", **options)

@@ -94,7 +94,7 @@ def kappa(
         return certify("kappa", None, digits, centres=centres, masses=masses).quantities["kappa"]
     places = parameters.integer("digits", digits, 1, limits.MAX_KAPPA_DIGITS)
     require_default_modes()
-    return enclose_kappa(places)
+    return enclose_kappa(PAPER_FACTOR, places)
 
 
 class Written(NamedTuple):

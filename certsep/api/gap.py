@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec.structs import asdict, replace
 
 from ..format import limits
-from ..format.errors import InputError, OutOfReachWarning
+from ..format.errors import OutOfReachWarning
 from ..format.kinds.network import NetworkParameters, NetworkSetting
 from ..format.limits import DEFAULT_GAP_DIGITS
 from ..inputs import parameters
@@ -26,7 +26,7 @@ from ..results.enclosure import Enclosure
 from ..system.parallel import ordered_map
 from ..system.processor import require_default_modes
 from .batch import process_count
-from .proving import checkable, described, prove, require_covered, warn_if_short
+from .proving import checkable, described, prove, warn_if_short
 
 Progress = Callable[[int, int], object]
 
@@ -42,7 +42,6 @@ def network_setting(
     """The network, and what it is measured on."""
     parameters.require_pair(pair, numbers.get("ell"))
     factor = fields_of(read_factor(centres, masses, pair))
-    require_covered(factor)
     network = as_network(network, activation=activation, c_minus=numbers.pop("c_minus", None))
     numbers["c_minus"] = network.c_minus
     smooth: Any = None if network.activation == "relu" else network.activation
@@ -51,8 +50,6 @@ def network_setting(
     )
     if network.W is not None:
         setting.require_three_layers()
-    if smooth:
-        raise InputError(f"gap does not take {smooth}")
     return network, setting
 
 

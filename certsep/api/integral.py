@@ -1,22 +1,66 @@
 """The public functions about one neuron's integral."""
 
+import warnings
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import islice
 from typing import Any, Literal
 
+from flint import arb
+
 from ..format import limits
+from ..format.activations import Power
+from ..format.errors import WorkLimitWarning
 from ..format.kinds.integral import IntegralParameters
 from ..format.limits import DEFAULT_DIGITS
+from ..format.pairs import ProductPair, SinePair
 from ..inputs import parameters
 from ..inputs.claims import ClaimsLike, statements
 from ..inputs.directions import DirectionLike, direction, read_theta
 from ..inputs.factors import EntriesLike, fields_of, read_factor
+from ..inputs.neurons import directions_and_biases
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import accuracy, bits_for, enclose
-from ..prover.rules.neuron import parity_integral, sine_integral
+from ..prover.pairs.choice import pair_of
+from ..prover.rules.interface import Pair
+from ..prover.rules.neuron import integral as one_integral
+from ..prover.rules.neuron import integrals as many_integrals
 from ..results.certificate import Certificate
 from ..results.enclosure import Enclosure
 from ..system.processor import require_default_modes
-from .proving import checkable, described, prove, require_covered, warn_if_short
+from .proving import checkable, described, prove, warn_if_short
+
+_ENTRIES_AT_ONCE = 100_000  # of θ, whose exact values take about 100 bytes each
+
+
+def _setting(
+    pair: str,
+    d: int,
+    sigma: NumberLike | None,
+    ell: NumberLike | None,
+    centres: EntriesLike | None,
+    masses: EntriesLike | None,
+) -> Pair:
+    parameters.require_pair(pair, ell)
+    width = None if sigma is None else Fraction(parameters.positive("sigma", sigma))
+    frequency = None if ell is None else Fraction(parameters.positive("ell", ell))
+    factor = read_factor(centres, masses, pair)
+    return pair_of(
+        SinePair(d, width, frequency) if pair == "sine" else ProductPair(d, width, factor)
+    )
+
+
+def _activation(power: NumberLike, c_minus: NumberLike) -> Power:
+    exponent = parameters.integer("power", power, 1, limits.MAX_POWER)
+    slope = parameters.moderate("c_minus", c_minus)
+    return Power(exponent, Fraction(slope)) if slope else Power(exponent)
+
+
+def _is_short(ball: arb, value: Enclosure, digits: int) -> bool:
+    """Counting digits is slow. An accurate ball keeps them, unless it is below every Decimal."""
+    if accuracy(ball) >= bits_for(digits) and not value.lower < 0 < value.upper:
+        return False
+    return value.digits is not None and value.digits < digits
 
 
 def _or_default(theta: DirectionLike | None, pair: str) -> DirectionLike:
@@ -47,24 +91,50 @@ def integral(
     work comes first, the enclosure is true but has fewer `digits`, and a `WorkLimitWarning` says
     so.
     """
-    parameters.require_pair(pair, ell)
-    unit = direction(_or_default(theta, pair), parameters.integer("d", d, 1, limits.MAX_D))
-    bias, slope = parameters.moderate("b", b), parameters.moderate("c_minus", c_minus)
-    width = None if sigma is None else parameters.positive("sigma", sigma)
-    exponent = parameters.integer("power", power, 1, limits.MAX_POWER)
+    size = parameters.integer("d", d, 1, limits.MAX_D)
+    setting = _setting(pair, size, sigma, ell, centres, masses)
+    unit, bias = direction(_or_default(theta, pair), size), parameters.moderate("b", b)
+    activation = _activation(power, c_minus)
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
-    frequency = None if ell is None else parameters.positive("ell", ell)
-    factor = read_factor(centres, masses, pair)
-    require_covered(fields_of(factor))
     require_default_modes()
-    if pair == "parity":
-        ball = parity_integral(unit, bias, width, exponent, slope, places)
-    else:
-        ball = sine_integral(unit, bias, width, frequency, exponent, slope, places)
-    value = enclose(ball, places)
-    # An accurate ball keeps its digits, unless it is below every Decimal. Counting them is slow.
-    kept = accuracy(ball) >= bits_for(places) and not value.lower < 0 < value.upper
-    return value if kept else warn_if_short(value, places)
+    value = enclose(ball := one_integral(setting, unit, bias, activation, places), places)
+    return warn_if_short(value, places) if _is_short(ball, value, places) else value
+
+
+def integrals(
+    pair: Literal["parity", "sine"],
+    theta: DirectionLike | Iterable[DirectionLike],
+    b: NumberLike | Iterable[NumberLike] = 0,
+    *,
+    d: NumberLike | None = None,
+    sigma: NumberLike | None = None,
+    ell: NumberLike | None = None,
+    power: NumberLike = 1,
+    c_minus: NumberLike = 0,
+    centres: EntriesLike | None = None,
+    masses: EntriesLike | None = None,
+    digits: NumberLike = DEFAULT_DIGITS,
+) -> list[Enclosure]:
+    """`integral` for each row of an (n, d) array and each of n biases, but sharing the work.
+
+    A single direction or bias serves for all. Only a named direction needs `d`.
+    """
+    size, neurons = directions_and_biases(theta, b, d)
+    setting = _setting(pair, size, sigma, ell, centres, masses)
+    activation = _activation(power, c_minus)
+    places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
+    found, short = list[Enclosure](), list[int]()
+    while chunk := list(islice(neurons, 1 + _ENTRIES_AT_ONCE // min(size + 20, 10**4))):
+        require_default_modes()
+        for ball in many_integrals(setting, chunk, activation, places):
+            found.append(enclose(ball, places))
+            if _is_short(ball, found[-1], places):
+                short.append(len(found) - 1)
+    if short:
+        rows = f"{len(short)} of {len(found)} enclosures, first that of row {short[0]},"
+        message = f"a work limit came first: {rows} have fewer than {places} digits"
+        warnings.warn(message, WorkLimitWarning, stacklevel=2)
+    return found
 
 
 def _neuron(

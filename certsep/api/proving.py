@@ -1,7 +1,8 @@
 """What the functions that run the prover share."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -20,30 +21,34 @@ from ..results.writing import to_plain
 from ..system.processor import require_default_modes
 
 
-def require_covered(own_centres: object) -> None:
-    """Refuse what the prover would take for the paper's factor."""
-    if own_centres:
-        raise InputError("the prover does not take own centres")
-
-
 def prove(
     kind: str, exact: Any, own: Sequence[str], digits: int, spread: Spread = map
 ) -> Certificate:
     """The certificate of any kind, from parameters that have been read."""
     require_default_modes()
-    require_covered(getattr(exact, "centres", None))
     if getattr(exact, "d", None) == "all":
         return checkable(every_d.certify(record(kind), exact, own, digits))
-    return one_d.certify(record(kind), exact, own, Request(digits, spread))
+    if kind != "depth" or not exact.centres:
+        return one_d.certify(record(kind), exact, own, Request(digits, spread))
+    with _checker() as checker:
+        checker.require_in_reach(exact, digits)
+    return checkable(one_d.certify(record(kind), exact, own, Request(digits, spread)))
+
+
+@contextmanager
+def _checker() -> Iterator[Any]:
+    """The checker, which loads gmpy2, for asking about its limits."""
+    try:
+        yield import_module("..checker", __package__)
+    except FormatError as error:
+        raise InputError(f"no certificate was made, as it could not be verified: {error}") from None
 
 
 def checkable(certificate: Certificate) -> Certificate:
     """The certificate, unless the reader or the checker would refuse it."""
-    try:
+    with _checker() as checker:
         require_size(certificate.to_json().encode())
-        import_module("..checker", __package__).require_affordable(certificate)  # loads gmpy2
-    except FormatError as error:
-        raise InputError(f"no certificate was made, as it could not be verified: {error}") from None
+        checker.require_affordable(certificate)
     return certificate
 
 

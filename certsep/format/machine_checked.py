@@ -21,6 +21,7 @@ THEOREMS = {
     "depth.two_layer_rate": Theorem("depth_rates_holds"),
     "depth.three_layer_rate": Theorem("depth_rates_holds"),
     "depth.three_layer_upper": Theorem("depth_rates_holds"),
+    "depth.ceiling": Theorem("depth_ceiling_holds and tie_in_the_plane_holds"),
     "depth.separation": Theorem("depth_separation_holds", 3),
     "proposition5": Theorem("proposition5_holds"),
     "theorem2.mmd": Theorem("theorem2_mmd_holds"),

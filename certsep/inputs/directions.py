@@ -4,8 +4,9 @@ import math
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Mapping, MappingView, Set
+from collections.abc import Iterable, Mapping, MappingView, Sequence, Set
 from decimal import Decimal
+from fractions import Fraction
 from itertools import islice, repeat
 from typing import Any, Literal, NamedTuple
 
@@ -13,13 +14,14 @@ from ..format.decimals import EXACT
 from ..format.errors import InputError
 from ..format.limits import MAX_THETA_ENTRIES
 from ..system.processor import require_default_modes
-from .parameters import Exact, NumberLike, exact, magnitude
+from .parameters import Exact, NumberLike, exact
 
 DirectionLike = str | Iterable[NumberLike]
 Theta = Literal["diagonal", "e1"] | tuple[Exact, ...]
 
 # 10⁻³, and room for the rounding of the floats that measure the length.
 _LENGTH_TOLERANCE = 1e-3 + 1e-14
+_MOST_BITS = 6000  # of a common denominator: enough for any decimals within the limit
 _NUMPY_SCALAR = re.compile(r"np\.(?:float|int)[0-9]+\(([^()]*)\)")
 _BRACKETED = re.compile(
     r"(?:(?:np\.)?array|tensor)\(\[(.*)\](?:,\s*\w+=[\w.:'<>]+)*\)|\[(.*)\]|\((.*)\)",
@@ -33,12 +35,37 @@ _SEVERAL_ROWS = "has several rows and columns: give one row, or one column"
 
 
 class Direction(NamedTuple):
-    """A nonzero vector, up to the order of its coordinates after the first."""
+    """A nonzero vector, up to its length and the order of its coordinates after the first."""
 
     d: int
     first: Exact
-    sign: int  # of the product of the coordinates
-    sizes: tuple[tuple[Exact, int], ...]  # each nonzero |coordinate|, and how often it occurs
+    # How often each coordinate occurs. They are whole numbers, unless those would be too long.
+    counts: Mapping[Any, int]
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the coordinates are integers."""
+        return type(self.first) is int
+
+    @property
+    def total(self) -> Exact:
+        """The sum of the coordinates."""
+        return sum([x * count for x, count in self.counts.items()])
+
+    @property
+    def square(self) -> Exact:
+        """The squared length."""
+        return sum([x * x * count for x, count in self.counts.items()])
+
+    def entries(self) -> list[Any]:
+        """Every coordinate, in no particular order."""
+        if len(self.counts) == self.d:
+            return list(self.counts)
+        return [x for x, count in self.counts.items() for _ in range(count)]
+
+    def negated(self) -> "Direction":
+        """The opposite direction."""
+        return Direction(self.d, -self.first, {-x: count for x, count in self.counts.items()})
 
 
 def _words(text: str, name: str) -> list[str]:
@@ -113,6 +140,11 @@ def _exact_entries(listed: list[NumberLike], d: int) -> tuple[Exact, ...]:
     return entries
 
 
+def is_name(theta: Any) -> bool:
+    """Whether θ is given by a name."""
+    return _name(theta) is not None
+
+
 def read_theta(theta: DirectionLike, d: int) -> Theta:
     """θ as it was given: a name, or d exact entries that are whole or have length about 1."""
     return _name(theta) or _exact_entries(listed_entries(theta), d)
@@ -129,23 +161,27 @@ def _scaled_floats(listed: list[Any], d: int) -> tuple[int, ...] | None:
     return tuple(map(int, map(EXACT.scaleb, map(Decimal, map(repr, listed)), repeat(places))))
 
 
+def _whole(theta: tuple[Exact, ...]) -> Sequence[Any]:
+    """The shortest integer vector in this direction, or fractions if that is too long."""
+    whole: Sequence[Any] = theta
+    if set(map(type, theta)) != {int}:
+        multiple = 1
+        for denominator in {entry.denominator for entry in theta}:
+            multiple = math.lcm(multiple, denominator)
+            if multiple.bit_length() > _MOST_BITS:
+                return list(map(Fraction, theta))
+        whole = [entry.numerator * (multiple // entry.denominator) for entry in theta]
+    common = math.gcd(*whole)
+    return [entry // common for entry in whole] if common > 1 else whole
+
+
 def reduce_theta(theta: Theta, d: int) -> Direction:
     """What the integrals need of a name, or of d exact entries of any length but 0."""
-    if theta == "diagonal":
-        return Direction(d, 1, 1, ((1, d),))
-    if theta == "e1":
-        return Direction(d, 1, int(d == 1), ((1, 1),))
-    sign = (-1) ** len([entry for entry in theta if entry.numerator < 0]) if all(theta) else 0
-    if set(map(type, theta)) == {int}:
-        sizes = dict.fromkeys([abs(entry.numerator) for entry in theta], 1)
-        if sign and len(sizes) == d:
-            return Direction(d, theta[0], sign, tuple(sizes.items()))
-    # Pairs of integers are far quicker than fractions to negate and to hash.
-    keys = [(abs(entry.numerator), entry.denominator) for entry in theta]
-    counts, examples = Counter(keys), dict(zip(keys, theta, strict=True))
-    counts.pop((0, 1), 0)
-    counted = tuple((magnitude(examples[key]), count) for key, count in counts.items())
-    return Direction(d, theta[0], sign, counted)
+    if isinstance(theta, str):
+        return Direction(d, 1, {1: 1, 0: d - 1} if theta == "e1" and d > 1 else {1: d})
+    entries = _whole(theta)
+    counts = dict.fromkeys(entries, 1)
+    return Direction(d, entries[0], counts if len(counts) == d else Counter(entries))
 
 
 def direction(theta: DirectionLike, d: int) -> Direction:

@@ -13,8 +13,8 @@ from ..inputs.arrays import Floats
 from ..inputs.network import Network
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import precision
-from ..prover.kinds.depth import width
-from ..prover.tuned.three_layer import best_clip
+from ..prover.pairs.product.three_layer import best_clip, crossings
+from ..prover.pairs.scales import parity_width
 from ..results.certificate import Certificate
 from ..system.processor import require_default_modes
 
@@ -71,7 +71,7 @@ def _clip(
     if clip is None:
         pair = parameters.of_kind("depth", d, x0=x0, epsilon=epsilon)
         with precision(128):
-            return float(best_clip(d, width(pair)))
+            return float(best_clip(crossings(pair.factor), d, parity_width(pair.law)()))
     if x0 is not None or epsilon is not None:
         raise InputError("x0 and epsilon only choose the default clip: give them or clip, not both")
     level = parameters.positive("clip", clip)

@@ -4,12 +4,15 @@ from fractions import Fraction
 
 from flint import acb, arb
 
+from ..format.activations import Power
 from ..format.limits import DEFAULT_DIGITS
+from ..format.pairs import SinePair
 from ..inputs.directions import direction
 from ..prover.arithmetic.balls import ball, enclose
 from ..prover.pairs.constants import sine_sigma
+from ..prover.pairs.sine.integrals import Sine
 from ..prover.pairs.sine.trough import Neuron
-from ..prover.rules.neuron import sine_integral
+from ..prover.rules.neuron import integral
 from .corrections import Correction, counterexample
 from .parity_corrections import printed_coefficients
 from .sine_terms import cap_bound, decay, middle_bound, v_integral
@@ -29,7 +32,9 @@ def neuron_integral() -> Correction:
     """(33), and the bounds that are built on it."""
     theta1, bias, one = Fraction(3, 5), Fraction(1, 2), arb(1)
     theta = direction([theta1, Fraction(4, 5)], 2)
-    value = sine_integral(theta, bias, sigma=1, ell=1, power=1, c_minus=0, digits=DEFAULT_DIGITS)
+    value = integral(
+        Sine(SinePair(2, Fraction(1), Fraction(1))), theta, bias, Power(), DEFAULT_DIGITS
+    )
     true = enclose(value, DEFAULT_DIGITS)
     a, b = printed_coefficients()
     oscillating = v_integral(ball(theta1), ball(bias), one, one)

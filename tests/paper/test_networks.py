@@ -12,10 +12,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from certsep import InputError, certify, witness_network
+from certsep.format.pairs import PAPER_FACTOR
 from certsep.paper.networks import MAX_NETWORK_D, Network, one_neuron_network, paper_network
 from certsep.paper.samplers import sample
 from certsep.prover.arithmetic.balls import ball, precision
-from certsep.prover.tuned.three_layer import clipping_bound
+from certsep.prover.pairs.product.three_layer import clipping_bound, crossings
 from tests.profiles import deep_only
 
 from .oracles import CENTRES
@@ -114,7 +115,7 @@ def test_the_gaps_on_samples_agree_with_the_certificate(d, x0, epsilon):
     neuron = one_neuron_network(d, x0=x0, epsilon=epsilon)
     gap, error = sampled_gap(neuron, 200_000, sigma)
     with precision(64):
-        bound = clipping_bound(d, ball(sigma), certificate.witness.clip)
+        bound = clipping_bound(crossings(PAPER_FACTOR), d, ball(sigma), certificate.witness.clip)
     assert float(bound) <= float(quantities["three_layer"].lower) * (1 + 1e-12)
     certified = float(bound) * neuron.path_norm()
     assert certified - error <= gap <= 1.15 * certified + error

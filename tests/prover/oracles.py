@@ -8,6 +8,8 @@ from fractions import Fraction
 import mpmath
 from flint import ctx
 
+from certsep.format.pairs import PAPER_FACTOR
+
 mp = mpmath.mp.clone()
 mp.dps = 150
 
@@ -69,23 +71,70 @@ def _noisy_powers(weighted_means, sigma, power):
     return terms
 
 
-def parity(theta, b, sigma, power=1, c_minus=0):
-    """The sum over all centres, for an integer direction."""
-    masses = Counter({0: 1})
+def _centres(theta, factor):
+    """Each ⟨θ,centre⟩ with its mass, exactly, as whole numbers over two denominators."""
+    scales = [math.lcm(*(x.denominator for x in numbers)) for numbers in factor]
+    steps = [(int(c * scales[0]), int(w * scales[1])) for c, w in zip(*factor, strict=True)]
+    masses = Counter({0: 2})
     for n in theta:
         following = Counter()
         for position, mass in masses.items():
-            for twice_centre in (-3, -1, 1, 3):
-                following[position + twice_centre * n] += mass if twice_centre > 0 else -mass
+            for centre, weight in steps:
+                following[position + centre * n] += mass * weight
         masses = following
+    return {x: mass for x, mass in masses.items() if mass}, scales[0], scales[1] ** len(theta)
+
+
+def parity(theta, b, sigma, power=1, c_minus=0, factor=PAPER_FACTOR):
+    """The sum over all centres, for an integer direction."""
+    masses, scale, total = _centres(theta, factor)
 
     def terms():
-        unit, bias, slope = 1 / mp.sqrt(4 * sum(n * n for n in theta)), real(b), real(c_minus)
-        means = [(mass, position * unit - bias) for position, mass in masses.items() if mass]
+        unit, bias = 1 / mp.sqrt(scale**2 * sum(n * n for n in theta)), real(b)
+        means, slope = [(mass, x * unit - bias) for x, mass in masses.items()], real(c_minus)
         means += [(mass * slope, -mean) for mass, mean in means if slope]
         return _noisy_powers(means, real(sigma), power)
 
-    return 2 * _resolved(terms) / 4 ** len(theta)
+    return _resolved(terms) / total
+
+
+ACTIVATIONS = {
+    "gelu": lambda y: y * mp.ncdf(y),
+    "tanh": lambda y: mp.tanh(y),
+    "sigmoid": lambda y: 1 / (1 + mp.exp(-y)),
+    "softplus": lambda y: mp.log1p(mp.exp(y)),
+    "silu": lambda y: y / (1 + mp.exp(-y)),
+}
+
+
+def _normal_mean(function, step):
+    """E function(Z) by the trapezoid rule, which converges fast for an analytic function."""
+    count = int(12 / step)
+    return step * mp.fsum(function(k * step) * mp.npdf(k * step) for k in range(-count, count + 1))
+
+
+def smooth_product(name, theta, b, sigma, factor=PAPER_FACTOR):
+    """The gap of a(⟨θ,x⟩ − b) to about 28 places, where θ is not scaled."""
+    masses, scale, total = _centres([Fraction(x) for x in theta], factor)
+    with mp.workdps(35):
+        a, width = ACTIVATIONS[name], real(sigma) * mp.norm(theta)
+        means = [(mass, real(Fraction(x) / scale) - real(b)) for x, mass in masses.items()]
+
+        def at(z):
+            return mp.fsum(mass * a(mean + width * z) for mass, mean in means)
+
+        return _normal_mean(at, 1 / (2 + 8 * width)) / total
+
+
+def smooth_sine(name, theta, b, sigma, ell):
+    """The same for the sine pair. Given ⟨θ,x⟩, the coordinate x₁ is normal."""
+    with mp.workdps(35):
+        a, width, ratio = ACTIVATIONS[name], mp.norm(theta) / real(sigma), real(ell) / real(sigma)
+        k = ratio * theta[0] / mp.norm(theta)
+        mean = _normal_mean(
+            lambda z: a(width * z - real(b)) * mp.sin(k * z), 1 / (2 + abs(k) + 8 * width)
+        )
+        return 2 * mp.exp((k * k - ratio * ratio) / 2) * mean
 
 
 def sine(theta, b, sigma, ell, power=1, c_minus=0):

@@ -14,20 +14,22 @@ from hypothesis import strategies as st
 
 import certsep
 from certsep.inputs.directions import direction
-from certsep.prover.arithmetic.balls import ball, precision, within
+from certsep.prover.activations import Kernel
+from certsep.prover.arithmetic.balls import given as exactly
+from certsep.prover.arithmetic.balls import precision, within
 from certsep.prover.arithmetic.elementary import ROUNDOFF
 from certsep.prover.arithmetic.refinement import Budget, OutOfWork, refine
-from certsep.prover.pairs.scales import given as exactly
-from certsep.prover.rules.axis import batches, doubles, rule
+from certsep.prover.rules.axis import doubles
+from certsep.prover.rules.axis.planning import Spectrum
 from certsep.prover.rules.line.contour import Contour
-from certsep.prover.rules.whole import integer_sizes
-from certsep.prover.tuned.axis import grids, precise, problem, summation
+from certsep.prover.tuned.axis import choice, grids, precise, problem, summation
+from certsep.prover.tuned.axis.problem import SPECTRUM
 from certsep.prover.tuned.axis.recurrence import first_nodes_sum, spare_bits
 from certsep.prover.tuned.axis.series import small_products
 from certsep.prover.tuned.axis.survey import _log_bounds, survey
 from tests.profiles import costly
 
-from . import oracles
+from . import oracles, support
 from .oracles import ball_holds, has_digits, holds, mp, real
 
 generators = st.integers(0, 2**32).map(np.random.default_rng)
@@ -55,7 +57,7 @@ def share(turns, decay, power, rows, columns):
 
 def in_doubles(turns, decay, power, rows, columns):
     """The sum, the bound on its error, and the power of two that scales both."""
-    nodes = doubles.Nodes(np.array(rows), columns)
+    nodes = doubles.Nodes(SPECTRUM, np.array(rows), columns)
     with np.errstate(all="ignore"):
         profile = doubles.Profile(len(turns) - 1, power, nodes, max(turns[1:]), turns[0], decay)
         sums = doubles.piece_sums(np.array(turns), profile)
@@ -109,10 +111,10 @@ def test_the_rounding_bound_is_that_of_the_lemma(arguments):
     wave, piece = mp.cospi if (d - power) % 2 else mp.sinpi, min(columns, 16)
     additions = piece + len(rows) * columns // piece
     for k in (2 * (row * columns + j) + 1 for row in rows for j in range(columns)):
-        slack = (25 + 76 * k * max(xi)) * ROUNDOFF
-        majorant = abs(wave(2 * eta * k)) + slack + 38 * k * eta * ROUNDOFF
+        slack = (29 + 128 * k * max(xi)) * ROUNDOFF
+        majorant = abs(wave(2 * eta * k)) + slack + 51 * k * eta * ROUNDOFF
         majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi)
-        roundings = 6 * (d + power + 6) + 2 * additions + (d + 20) * mp.mpf(decay) * k * k
+        roundings = 6 * (d + power + 6) + 3 * additions + (d + 20) * mp.mpf(decay) * k * k
         weight = 2 ** (-mp.mpf(decay) * k * k) / mp.mpf(k) ** (power + 1)
         expected += (1 + roundings * ROUNDOFF) * majorant * weight
         expected -= abs(term(turns, decay, power, k))
@@ -131,8 +133,8 @@ def test_doubles_refuse_what_the_lemma_does_not_cover(decay, row):
 def test_limbs_hold_the_sum(arguments, limbs):
     turns, decay, power, rows, columns = arguments
     with precision(precise.working_bits(limbs)):
-        exact = list(map(arb, turns)), arb(decay), power, np.array(rows), columns
-        assert ball_holds(precise.precise_sum(*exact, limbs), share(*arguments))
+        exact = [list(map(arb, turns))] * 2, arb(decay), power, np.array(rows), columns
+        assert all(ball_holds(x, share(*arguments)) for x in precise.precise_sums(*exact, limbs))
 
 
 @pytest.mark.parametrize("limbs", [3, 6])
@@ -140,7 +142,9 @@ def test_limbs_hold_the_sum(arguments, limbs):
 def test_limbs_are_tight(limbs, row):
     turns = [0.1, 0.11, 0.07, 0.123]
     with precision(precise.working_bits(limbs)):
-        found = precise.precise_sum(list(map(arb, turns)), arb(0), 1, np.array([row]), 2, limbs)
+        (found,) = precise.precise_sums(
+            [list(map(arb, turns))], arb(0), 1, np.array([row]), 2, limbs
+        )
     assert ball_holds(found, share(turns, 0, 1, [row], 2))
     assert 24 * limbs - 30 < found.rel_accuracy_bits() < 24 * limbs
 
@@ -176,12 +180,12 @@ def on_grid(sizes, sigma, b, power, lay_out):
         grid = lay_out(posed)
         found = summation.rough_sums(posed, grid)
         total = doubles.enclosed(*found.parts.sum(1).tolist(), int(found.exponent))
-        return rule.weight(len(sizes), power, rule.pitch_for(grid.step)) * total + within(grid.rest)
+        return summation._weight(len(sizes), power, grid.step) * total + within(grid.rest)
 
 
 def whole(sizes, sigma, b, power, clearance, end):
     def lay_out(posed):
-        return grids.whole_grid(posed, clearance, end / float(sigma))
+        return grids.whole_grid(posed, clearance * float(sigma), end / float(sigma))
 
     return on_grid(sizes, sigma, b, power, lay_out)
 
@@ -202,16 +206,16 @@ def test_the_aliasing_and_the_far_nodes(clearance, end):
 @given(few_sizes, widths, offsets, st.floats(1, 9))
 def test_a_shared_grid_covers_the_integral_that_asked(sizes, sigma, b, clearance):
     posed = problem.Problem(sizes, exactly(sigma), exactly(b), 1)
-    grid, norm = grids.whole_grid(posed, clearance, 50.0), mp.norm(sizes)
+    grid, norm = grids.whole_grid(posed, clearance * float(sigma), 50.0), mp.norm(sizes)
     assert 1 / (4 * grid.step) >= real(b) + 1.5 * sum(sizes) / norm + clearance * real(sigma)
     assert (
         grid.profile.slack[-1]
-        >= 76 * ROUNDOFF * grid.profile.nodes.k[-1] * grid.step * max(sizes) / norm
+        >= 128 * ROUNDOFF * grid.profile.nodes.k[-1] * grid.step * max(sizes) / norm
     )
-    assert grid.profile.drift[0] >= 38 * ROUNDOFF * 2 * real(b) * grid.step
+    assert grid.profile.drift[0] >= 51 * ROUNDOFF * 2 * real(b) * grid.step
 
 
-@pytest.mark.parametrize("extents", [(1.5, 120.0), (12.0, 5.0)], ids=["aliasing", "far nodes"])
+@pytest.mark.parametrize("extents", [(0.15, 120.0), (1.2, 5.0)], ids=["aliasing", "far nodes"])
 def test_a_whole_integral_that_is_starved(monkeypatch, extents):
     monkeypatch.setattr(problem.Problem, "extents", lambda *_: extents)
     with precision(100):
@@ -285,14 +289,14 @@ def test_the_strip_reaches_past_the_surveys_end():
     sigma, y, end = arb(1), 3.0, 1.0
     theta = np.ones(40) / math.sqrt(40)
     truth = 2 ** (log_height(theta, 1, np.linspace(end, 9, 200), y).max() - 39)
-    assert truth <= rule.far_height(40, sigma, arb(end), arb(y))
+    assert truth <= grids.far_height(40, sigma, arb(end), arb(y))
     posed = problem.Problem([1] * 40, lambda: sigma, lambda: arb(0), 1)
     found = survey(theta, 1, y, end, 1, 80, Budget())._replace(end=12.6, highest=-9999)
     grid, height = (
         grids.grid_from(posed, 1, found),
-        rule.far_height(40, sigma, arb(12.6), arb(y)),
+        grids.far_height(40, sigma, arb(12.6), arb(y)),
     )
-    assert grid.rest > rule.strip_aliasing(1, sigma, height, arb(y), arb(1)) * 0.99
+    assert grid.rest > grids.strip_aliasing(1, sigma, height, arb(y), arb(1)) * 0.99
 
 
 @pytest.mark.parametrize("d", [3, 24])
@@ -301,11 +305,12 @@ def test_doubles_and_longer_numbers_share_the_nodes(d, allowed):
     sigma, b = Fraction(1, 20), Fraction(1, 3)
     with precision(200):
         posed = problem.Problem(range(5, 5 + d), exactly(sigma), exactly(b), 1)
-        grid = grids.whole_grid(posed, 700, 60)
+        grid = grids.whole_grid(posed, 35, 60)
         found = summation.rough_sums(posed, grid)
         size = found.parts[1].sum() * 2.0**45
         total = summation._sharpened(posed, grid, found, allowed * size, Budget())
-        turns, decay = summation._exact_arguments(posed, grid.step)
+        turns = summation._turns(posed.sizes, posed.b, grid.step)
+        decay = summation._decay(posed.sigma, grid.step)
         assert total.contains(first_nodes_sum(turns, decay, 1, len(grid.profile.slack), 170).mid())
 
         # One piece needs more bits, and the others keep a large error.
@@ -324,16 +329,16 @@ def test_a_settled_result_holds_the_ball(middle):
         balls.append(arb(middle, (1, -bits - 8)))
         return balls[-1]
 
-    found = refine(attempt, 20, settled=True)
+    found = refine(attempt, 20, settle=True)
     assert found.contains(balls[-1])
     assert found.rel_accuracy_bits() >= 20
 
 
 def both_paths(theta, sigma, b, power, bits):
-    unit, arguments = direction(theta, len(theta)), (exactly(sigma), exactly(b), power)
+    law = support.law(theta, sigma)
     with precision(bits + 16):
-        arrays = problem.plan(integer_sizes(unit), *arguments, bits, Budget())
-        return arrays.run(), Contour(unit, *arguments).plan(bits, Budget()).run()
+        arrays = choice.plan(law.theta, law.sigma, exactly(b), power, bits, Budget())
+        return arrays.run(), Contour(law, Kernel(power), exactly(b)).plan(bits, Budget()).run()
 
 
 @costly
@@ -356,8 +361,8 @@ def test_products_far_below_the_doubles(d, bits):
 @given(few_sizes, widths, st.fractions(-8, 8, max_denominator=10), st.integers(1, 100))
 def test_arrays_give_the_sum_over_centres(sizes, sigma, b, bits):
     with precision(bits + 16):
-        listed = [(size, 1) for size in sizes]
-        plan = problem.plan(listed, exactly(sigma), exactly(abs(b)), 1, bits, Budget())
+        listed = direction(sizes, len(sizes))
+        plan = choice.plan(listed, exactly(sigma), exactly(abs(b)), 1, bits, Budget())
         assert plan is None or ball_holds(plan.run(), oracles.parity(sizes, abs(b), sigma))
 
 
@@ -366,19 +371,18 @@ def test_each_ball_of_a_batch(rng, d, sigma, bits, exponent):
     """The weights and the bits only choose, so any of them must give true balls."""
     rows, biases = rng.integers(1, 6, (4, d)), rng.integers(1, 40, 4) / 4 * [1, 1, 3, 1e4]
     arrays = np.ldexp(rows, exponent), np.ldexp(biases, exponent), rng.normal(size=4) * 10
-    with precision(100):
-        found = batches.first_balls(*arrays, ball(sigma), bits, map)
+    found = support.pair(d, sigma).rough_gaps(Kernel(1), *arrays, bits, map)
     for row, bias, value in zip(rows.tolist(), biases.tolist(), found, strict=True):
         truth = mp.norm(row) * oracles.parity(row, bias / mp.norm(row), sigma)
         assert ball_holds(value, mp.ldexp(truth, exponent))
 
 
-@pytest.mark.parametrize("extents", [(1.5, 120), (12, 5)], ids=["aliasing", "far nodes"])
+@pytest.mark.parametrize("extents", [(0.15, 120), (1.2, 5)], ids=["aliasing", "far nodes"])
 def test_a_batch_that_is_starved(monkeypatch, extents):
-    monkeypatch.setattr(batches.planning, "extents", lambda *_: np.array(extents)[:, None])
+    monkeypatch.setattr(Spectrum, "extents", lambda *_: np.array(extents)[:, None])
     with precision(100):
         arrays = np.array([[2.0, 3, 6]]), np.array([3.5]), np.zeros(1)
-        (found,) = batches.first_balls(*arrays, arb(1) / 10, 30, map)
+        (found,) = support.pair(3, "1/10").rough_gaps(Kernel(1), *arrays, 30, map)
     assert ball_holds(found, 7 * oracles.parity([2, 3, 6], "1/2", "1/10"))
 
 
@@ -399,7 +403,7 @@ def test_a_networks_gap_is_the_sum_of_its_integrals(d):
 @pytest.mark.parametrize("b", [3.9, 5, 7.5])
 def test_a_bias_past_the_centres_gets_its_bits_at_once(b):
     theta = [101, 211, 307, 401, 503]
-    contour = Contour(direction(theta, 5), exactly(Fraction(1, 20)), lambda: arb(b), 1)
+    contour = Contour(support.law(theta, "1/20"), Kernel(1), lambda: arb(b))
     found = contour.plan(60, Budget()).run()
     assert ball_holds(found, oracles.parity(theta, b, "1/20"))
     assert found.rel_accuracy_bits() > 50

@@ -117,7 +117,8 @@ def test_the_rates_hold_where_they_are_sampled(d):
     q = certsep.certify("depth", d).quantities
     assert real(q["two_layer"].upper) <= real("1.79") * (4 / mp.sqrt(27)) ** d / d
     assert real(q["three_layer"].lower) >= 1 / (8 * mp.mpf(d) ** 1.5)
-    assert 0 <= real(q["three_layer"].upper) * d / mp.sqrt(5) - 1 < 1e-30
+    ceiling = 3 * (1 + (mp.sqrt(5) - real("1.4")) / d) / (d * mp.sqrt(20)) * (d > 2)
+    assert abs(real(q["three_layer"].upper) / (ceiling + real(q["two_layer"].upper)) - 1) < 1e-30
     mmd = certsep.certify("features", d).quantities["mmd"]
     assert real(mmd.upper) <= real("1.2") / 2 ** (mp.mpf(d) / 4)
 

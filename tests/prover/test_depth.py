@@ -1,4 +1,4 @@
-"""Three layers win from d = 3, and no depth beats √5/d."""
+"""Three layers win from d = 3, and no depth beats the ceiling."""
 
 from decimal import Decimal
 from itertools import pairwise, product
@@ -25,7 +25,7 @@ def test_the_separation_verifies():
 @pytest.mark.parametrize("digits", [30, 100])
 def test_at_d_2_three_layers_do_as_well_as_two(digits):
     certificate = certsep.certify("depth", 2, digits)
-    assert certificate.claim("depth.separation").verdict == "undecided"
+    assert certificate.claim("depth.separation").verdict == "refuted"
     found = certificate.quantities
     assert 1 - real(found["three_layer"].lower) / real(found["two_layer"].upper) < 10.0**-digits
     assert certsep.verify(certificate).ok
@@ -65,4 +65,4 @@ def test_no_local_optimum_of_any_depth_beats_the_ceiling(d, hidden_layers, c, se
         trial = [x + step * rng.normal(size=x.shape) * (rng.random(x.shape) < 0.3) for x in layers]
         if (value := ratio(trial)) >= best:
             best, layers = value, trial
-    assert best <= certsep.certify("depth", d, c_minus=c).quantities["three_layer"].upper
+    assert best <= 6 * (1 + (5**0.5 - 1.4) / d) / (d * 20**0.5)

@@ -27,7 +27,7 @@ ranges = st.lists(ends, min_size=2, max_size=2).map(sorted).map(lambda e: certse
 
 
 def enclosure(text, digits=40, **quantities):
-    evaluator = Evaluator({NAMES[name]: q for name, q in quantities.items()}, 40)
+    evaluator = Evaluator(SCOPE, {NAMES[name]: q for name, q in quantities.items()}, 40)
     return evaluator.enclosure(SCOPE.read(f"{text} < 0").left, digits)
 
 
@@ -192,7 +192,7 @@ def outcomes(kind, d, left, relation, right):
 def test_a_tail_that_is_proved_holds_further_on(statement, n):
     kind, *parts = statement
     pair = parameters.of_kind(kind, "all")
-    if Tail(Scope(record(kind), pair), pair, " ".join(parts)).lemmas_from(n):
+    if Tail(Scope(record(kind), pair), {}, " ".join(parts)).lemmas_from(n):
         for d in (n, n + 1, 20, 30, 100, 1000, 10**5):
             assert d < n or False not in outcomes(kind, d, *parts), d
 

@@ -235,7 +235,8 @@ def test_past_the_reach_of_the_sum_only_the_ceiling_is_left():
     network = symmetric(12, b=(0, 0))
     with pytest.warns(certsep.WorkLimitWarning, match="holds for every network"):
         found = verified("parity", network)
-    ceiling = math.sqrt(5) / 12 * network.path_norm(False)
+    ceiling = float(certsep.certify("depth", 12).quantities["three_layer"].upper)
+    ceiling *= network.path_norm(False)
     assert [float(found.lower), float(found.upper)] == pytest.approx([-ceiling, ceiling])
     assert certsep.gap("parity", symmetric(12)).upper < ceiling / 10
 

@@ -10,16 +10,15 @@ from hypothesis import strategies as st
 import certsep
 from certsep import strategies
 from certsep.format.decimals import EXACT
-from certsep.inputs.directions import direction
+from certsep.prover.activations import Kernel
 from certsep.prover.arithmetic import refinement
 from certsep.prover.arithmetic.balls import ball
-from certsep.prover.rules import centres
 from certsep.prover.rules.line.contour import Contour
-from certsep.prover.rules.whole import integer_sizes
 from certsep.prover.tuned import lattice, lobes
 
 from . import oracles
 from .oracles import ball_holds, has_digits, holds, mp, real
+from .support import law
 
 pytestmark = pytest.mark.filterwarnings("error::certsep.WorkLimitWarning")
 
@@ -71,9 +70,8 @@ def test_sine_is_the_integral_of_its_density(b, power, c_minus):
 def test_each_general_method_alone(theta, b, sigma, power):
     theta = [abs(entry) for entry in theta]
     truth = oracles.parity(theta, b, sigma, power)
-    unit, arguments = direction(theta, len(theta)), (lambda: ball(sigma), lambda: ball(b), power)
-    contour = Contour(unit, *arguments)
-    plans = centres.plans(integer_sizes(unit), *arguments, 100)
+    found, arguments = law(theta, sigma), (Kernel(power), lambda: ball(b))
+    contour, plans = Contour(found, *arguments), found.centre_plans(*arguments, 100)
     plans.append(contour.plan(100, refinement.Budget()))
     assert len(plans) == 2
     assert all(ball_holds(plan.run(), truth) for plan in plans)
@@ -95,7 +93,7 @@ def test_each_diagonal_method_alone(n, beta, s, power):
 @pytest.mark.parametrize("b", ["1/3", "12"])
 def test_two_methods_agree_in_high_dimension(d, b):
     sigma = Fraction(1, 40)
-    contour = Contour(direction("diagonal", d), lambda: ball(sigma), lambda: ball(Fraction(b)), 1)
+    contour = Contour(law("diagonal", sigma, d=d), Kernel(1), lambda: ball(Fraction(b)))
     other = contour.plan(100, refinement.Budget()).run()
     assert other.rel_accuracy_bits() > 80
     assert other.overlaps(certsep.to_arb(certsep.integral("parity", d, b=b, sigma=sigma)))
@@ -104,7 +102,7 @@ def test_two_methods_agree_in_high_dimension(d, b):
 def test_many_unequal_coordinates():
     theta = [1 + n % 4 for n in range(60)]
     sigma = Fraction(1, 10)
-    value = Contour(direction(theta, 60), lambda: ball(sigma), lambda: arb(1) / 3, 1)
+    value = Contour(law(theta, sigma), Kernel(1), lambda: arb(1) / 3)
     result = value.plan(100, refinement.Budget()).run()
     assert result.rel_accuracy_bits() > 90
     assert ball_holds(result, oracles.parity(theta, "1/3", sigma))

@@ -3,6 +3,7 @@
 Each sweep starves one remainder at a time, so that it fails if that remainder is dropped.
 """
 
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from certsep import strategies
-from certsep.inputs.directions import direction
+from certsep.prover.activations import Kernel
 from certsep.prover.arithmetic.balls import ball, precision
 from certsep.prover.arithmetic.gaussian import tail_moment
 from certsep.prover.arithmetic.refinement import Budget
@@ -20,9 +21,11 @@ from certsep.prover.rules.line import leaves
 from certsep.prover.rules.line.integrand import Integrand
 from certsep.prover.tuned.lattice import lattice_sum
 from certsep.prover.tuned.lobes import height, lobe_sum
+from certsep.prover.tuned.masses import MASSES
 
 from . import oracles
 from .oracles import ball_holds, mp, real
+from .support import law
 
 bit_counts = st.integers(8, 120)
 widths = st.fractions(Fraction(1, 10), 3, max_denominator=10)
@@ -40,7 +43,7 @@ def gamma(n, s, beta, power=1):
 
 
 def by_contour(theta, sigma, b, power, y, length, nats):
-    integrand = Integrand(direction(theta, len(theta)), ball(sigma), ball(b), power)
+    integrand = Integrand(law(theta, sigma), Kernel(power), ball(b))
     return leaves.leaf_sum(integrand, y, length, nats, Budget(), 1)
 
 
@@ -76,7 +79,7 @@ def test_contour_and_centres(theta, sigma, b, power, data):
     with precision(data.draw(bit_counts)):
         values = [
             by_contour(theta, sigma, b, power, y, length, nats),
-            centre_sum([(n, 1) for n in theta], ball(sigma), ball(b), power, nats),
+            centre_sum(MASSES.lattice, Counter(theta), ball(sigma), ball(b), power, nats),
         ]
     truth = oracles.parity(theta, b, sigma, power)
     assert all(true_or_silent(value, truth) for value in values)
@@ -136,7 +139,7 @@ def test_the_contours_blocks_and_aliasing(monkeypatch, starved, y):
 
 def test_the_centres_tail():
     with precision(200):
-        value = centre_sum([(1, 1), (2, 2)], ball(HALF), ball(HALF), 2, 1)
+        value = centre_sum(MASSES.lattice, {1: 1, 2: 2}, ball(HALF), ball(HALF), 2, 1)
     assert ball_holds(value, oracles.parity([1, 2, 2], HALF, HALF, 2))
 
 

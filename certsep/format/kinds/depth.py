@@ -122,7 +122,7 @@ KIND = Kind(
     _standards,
     (
         *(theorem._replace(when=_papers) for theorem in _PAPER_THEOREMS),
-        Standard("depth.ceiling", _CEILING, optional=True, lemma=13, when=_has_ceiling),
+        Standard("depth.ceiling", _CEILING, optional=True, lemma=56, when=_has_ceiling),
         Standard("factor.two_layer_rate", "D2 <= ({})*kappa^d/sqrt(d)", when=_own),
         Standard("factor.three_layer_rate", "D3 >= ({})/d^(3/2)", when=_own),
         Standard("factor.three_layer_upper", "D3 <= ({})/d", when=_own),

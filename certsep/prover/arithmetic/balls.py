@@ -74,6 +74,11 @@ def ball(number: int | Fraction | Decimal) -> arb:
     return arb(number.numerator) / number.denominator
 
 
+def given(number: int | Fraction) -> Real:
+    """An exact number, at any precision."""
+    return lambda: ball(number)
+
+
 def within(bound: arb) -> arb:
     """A ball that contains every number no larger in size than the one in `bound`."""
     return arb(0, bound.abs_upper()) if bound.is_finite() else arb.nan()

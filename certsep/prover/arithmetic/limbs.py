@@ -8,7 +8,9 @@ import math
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from flint import arb
 
+from .balls import power_of_two
 from .elementary import Complexes, Floats, Integers
 
 Slots = TypeVar("Slots", Floats, Complexes)
@@ -152,3 +154,37 @@ def folded(factors: Factors) -> Factors:
         if even < count:
             factors = joined([factors, Factors(x[:, even:], errors[even:], none)])
     return factors
+
+
+def from_balls(balls: list[arb], limbs: int, copies: int) -> Factors:
+    """One factor for each ball, none of which holds 0, with the whole list repeated (L39.6)."""
+    bits, numbers, shifts = LIMB_BITS * (limbs + 1), [], []
+    for ball in balls:
+        mantissa, exponent = map(int, ball.mid().man_exp())
+        length = mantissa.bit_length() + 1
+        numbers.append((mantissa << bits) >> length)
+        shifts.append(-exponent - length)
+    accuracies = [min(ball.rel_accuracy_bits(), LIMB_BITS * limbs) for ball in balls]
+    parts = from_integers(numbers, limbs)[:, None], np.ldexp(2.0, [np.negative(accuracies)]), shifts
+    return Factors(*(np.tile(part, copies) for part in parts))
+
+
+def node_sums(terms: Factors, count: int) -> list[arb]:
+    """The exact sum over each of `count` equal runs of nodes, for one factor at each (L39.6)."""
+    slots, shifts = len(terms.x), terms.shifts.reshape(count, -1)
+    least, deepest, places = shifts.min(1), LIMB_BITS * slots, 2 * slots + 1
+    excess = np.minimum(shifts - least[:, None], deepest).astype(np.intc)
+    kept, (whole, part) = excess < deepest, np.divmod(excess, LIMB_BITS)
+    scaled = terms.x.reshape(slots, count, -1) * np.ldexp(1.0 * kept, -part)
+    high = np.rint(scaled)
+    where = (whole + np.arange(count)[:, None] * places + np.arange(slots)[:, None, None]).ravel()
+    sums = np.bincount(where, high.ravel(), count * places)
+    sums = sums + np.bincount(where + 1, (scaled - high).ravel() * BASE, count * places)
+    errors = np.ldexp(terms.errors.reshape(count, -1) + ~kept, -excess).sum(1)
+    totals, table = [], sums.astype(np.int64).reshape(count, -1).tolist()
+    for digits, error, shift in zip(table, errors.tolist(), least.tolist(), strict=True):
+        total = 0
+        for digit in digits:
+            total = (total << LIMB_BITS) + digit
+        totals.append(arb((total, -LIMB_BITS * places), 2 * error) * power_of_two(-shift))
+    return totals

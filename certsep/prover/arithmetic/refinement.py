@@ -47,6 +47,8 @@ class Plan(NamedTuple):
 
 def run_cheapest(plans: list[Plan], budget: Budget) -> arb:
     """Carry out the plan with the least estimated work."""
+    if not plans:
+        raise OutOfWork
     best = plans[0] if len(plans) == 1 else min(plans, key=lambda plan: plan.work)
     if not best.metered:
         budget.spend(best.work)
@@ -65,8 +67,10 @@ def erfc_work(bits: float) -> float:
     return 7 * unit_work(bits)
 
 
-def _cell(value: arb, goal: int) -> arb | None:
+def settled(value: arb, goal: int) -> arb | None:
     """The interval between two neighbouring numbers of goal + 1 bits, if it holds the ball."""
+    if not value.is_finite() or value.mid().is_zero():
+        return None
     mantissa, exponent = map(int, value.mid().man_exp())
     dropped = mantissa.bit_length() - goal - 1
     half = exponent + dropped - 1
@@ -75,11 +79,11 @@ def _cell(value: arb, goal: int) -> arb | None:
     return cell if cell.contains(value) else None
 
 
-def refine(attempt: Callable[[int, Budget], arb], goal: int, settled: bool = False) -> arb:
+def refine(attempt: Callable[[int, Budget], arb], goal: int, settle: bool = False) -> arb:
     """The narrowest ball found by attempts that aim at more and more bits.
 
     It is accurate to `goal` bits unless the work runs out, and NaN if no attempt could be made.
-    A `settled` result is widened to a cell of a fixed grid, which hides how it was computed.
+    With `settle` it is widened to a cell of a fixed grid, which hides how it was computed.
     """
     budget, best, bits, falling = Budget(WORK_LIMIT), arb.nan(), goal, False
     while bits >= _FEWEST_BITS:
@@ -94,10 +98,10 @@ def refine(attempt: Callable[[int, Budget], arb], goal: int, settled: bool = Fal
             continue
         reached = accuracy(value)
         if reached >= goal:
-            if not settled or value.is_exact():
+            if not settle or value.is_exact():
                 return value
             # A value on the edge of a cell, such as 1/2, would never fit in one.
-            if (cell := _cell(value, goal)) is not None or bits > goal + _EDGE_BITS:
+            if (cell := settled(value, goal)) is not None or bits > goal + _EDGE_BITS:
                 return value if cell is None else cell
             reached = goal
         if value.is_finite() and not best.rad() < value.rad():

@@ -1,8 +1,11 @@
 """From Arb's balls to the numbers that faster arithmetic starts from."""
 
 import math
+from operator import mul
 
 from flint import arb
+
+SEED_BITS = 80  # enough for a number to be right to a double
 
 
 def fixed_point(balls: list[arb], bits: int) -> list[int]:
@@ -20,6 +23,12 @@ def fixed_point(balls: list[arb], bits: int) -> list[int]:
 def nearest_doubles(balls: list[arb]) -> list[float]:
     """Doubles within 2⁻⁵⁴ + 2⁻⁶⁹ of numbers that are at most 1 in size."""
     return [math.ldexp(number, -70) for number in fixed_point(balls, 70)]
+
+
+def unit_doubles(vector: list[int]) -> list[float]:
+    """The vector at length 1, to within a rounding. A quotient of integers is rounded correctly."""
+    root = math.isqrt(sum(map(mul, vector, vector)) << 2 * SEED_BITS)
+    return [(entry << SEED_BITS) / root for entry in vector]
 
 
 def to_double(ball: arb) -> float:

@@ -12,6 +12,7 @@ from ...format.errors import InputError
 from ...format.expressions import ARITHMETIC, RELATIONS, Node, Statement, Tree
 from ...format.limits import MAX_EXPONENT
 from ...format.parts import Verdict
+from ...format.scope import Scope
 from ...results.enclosure import Enclosure
 from ...results.sides import Sides
 from ..arithmetic.balls import ball, bits_for, enclose, precision
@@ -86,7 +87,9 @@ def _whole_power(ends: Ends, n: int) -> Ends | None:
 class Evaluator:
     """Evaluates bound trees over these quantities, with the slack that goes with W = working."""
 
-    def __init__(self, quantities: Mapping[str, Enclosure], working: int) -> None:
+    def __init__(self, scope: Scope, quantities: Mapping[str, Enclosure], working: int) -> None:
+        # An own factor's κ is a quantity, for which the paper's must never stand in.
+        self._constants = {k: x for k, x in _CONSTANTS.items() if not scope.is_quantity(k)}
         self._quantities = quantities
         slack_bits = bits_for(working + 14)
         self._widening, self._precision = arb(1, (1, -slack_bits)), slack_bits + 16
@@ -117,7 +120,7 @@ class Evaluator:
         elif tree in self._quantities:
             ends = [ball(self._quantities[tree].lower), ball(self._quantities[tree].upper)]
         else:
-            ends = [_CONSTANTS[tree]()] if tree in _CONSTANTS else None
+            ends = [self._constants[tree]()] if tree in self._constants else None
         return ends and list(map(self._widening.__mul__, ends))
 
     def enclosure(self, tree: Tree, digits: int) -> Enclosure | None:

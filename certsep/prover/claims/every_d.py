@@ -16,8 +16,10 @@ from ...results.certificate import Certificate, Claim
 from ...results.enclosure import Enclosure
 from .. import kinds
 from ..kinds import Request, Values
+from ..kinds.kappa import enclose_kappa
+from . import open_rates
 from .evaluation import Evaluator
-from .one_d import lemma_names, lemmas_behind, naming, questions, rounded
+from .one_d import by_fact, lemma_names, lemmas_behind, naming, questions, rounded
 from .rates import Tail
 
 _WANTED = Request(DEFAULT_DIGITS)
@@ -40,29 +42,47 @@ def _least_cutoff(tail: Tail) -> int | None:
     return bisect_left(range(high), True, low, key=holds)
 
 
+def _constants(parameters: Any) -> dict[str, Enclosure]:
+    """The quantities of the file itself: an own factor's κ."""
+    if not getattr(parameters, "centres", None):
+        return {}
+    open_rates.require_rates(parameters.factor)
+    return {"kappa": enclose_kappa(parameters.factor, DEFAULT_DIGITS)}
+
+
 class _Prover:
     """Proves claims one by one, and keeps the cases that they need."""
 
     def __init__(self, kind: Kind, parameters: Any) -> None:
-        self._parameters, self.scope = parameters, Scope(kind, parameters)
+        self._kind, self._parameters, self.constants = kind, parameters, _constants(parameters)
         self._known: dict[int, tuple[Scope, Values, dict[str, Enclosure]]] = {}
         self.cases: dict[int, Any] = {}
+        chosen = self.constants and open_rates.constants(
+            parameters.factor, lambda d: self._at(d)[2]
+        )
+        self.scope = Scope(kind, parameters, chosen or None)
+
+    def _at(self, d: int) -> tuple[Scope, Values, dict[str, Enclosure]]:
+        if d not in self._known:
+            parameters = replace(self._parameters, d=d)
+            values = kinds.values(self._kind.name, parameters, _WANTED)
+            quantities = rounded(values, DEFAULT_DIGITS, _WANTED) | self.constants
+            self._known[d] = Scope(self._kind, parameters), values, quantities
+        return self._known[d]
 
     def _case(self, text: str, d: int, lemmas: list[int]) -> Verdict:
         """The verdict at d. If there is one, the case joins the witness."""
         if d not in self.cases and len(self.cases) >= MAX_CASES:
             return "undecided"
-        if d not in self._known:
-            kind, parameters = self.scope.kind, replace(self._parameters, d=d)
-            values = kinds.values(kind.name, parameters, _WANTED)
-            quantities = rounded(values, DEFAULT_DIGITS, _WANTED)
-            self._known[d] = Scope(kind, parameters), values, quantities
-        scope, values, quantities = self._known[d]
+        scope, values, quantities = self._at(d)
         statement = scope.read(text)
-        verdict = Evaluator(quantities, DEFAULT_DIGITS).decide(statement, DEFAULT_DIGITS)[0]
+        verdict = Evaluator(scope, quantities, DEFAULT_DIGITS).decide(statement, DEFAULT_DIGITS)[0]
+        used = lemmas_behind(statement, values)
+        if verdict == "undecided":
+            verdict, used = by_fact(scope, text)
         if verdict != "undecided":
             self.cases[d] = values.witness
-            lemmas += lemmas_behind(statement, values)
+            lemmas += used
         return verdict
 
     def prove(self, question: Standard) -> Claim:
@@ -72,7 +92,7 @@ class _Prover:
         if lemma := self.scope.lemma_stating(text):
             cutoff, lemmas = 2, [lemma]
         else:
-            tail = Tail(self.scope, self._parameters, text)
+            tail = Tail(self.scope, self.constants, text)
             cutoff = _least_cutoff(tail) or 0
             lemmas = tail.lemmas_from(cutoff) if cutoff else []
         if not cutoff:
@@ -92,10 +112,11 @@ class _Prover:
 
 
 def require_forms(kind: Kind, parameters: Any, own: Sequence[str]) -> None:
-    """Refuse a claim that L23 could not apply to."""
+    """Refuse a factor with no rates, and a claim that L23 could not apply to."""
+    constants = _constants(parameters)
     for text in own:
         with naming(text):
-            Tail(Scope(kind, parameters), parameters, text)
+            Tail(Scope(kind, parameters), constants, text)
 
 
 def certify(kind: Kind, parameters: Any, own: Sequence[str], digits: int) -> Certificate:
@@ -106,4 +127,4 @@ def certify(kind: Kind, parameters: Any, own: Sequence[str], digits: int) -> Cer
         with naming(question.statement):
             claims.append(prover.prove(question))
     witness = Cases(tuple(Case(d, each) for d, each in sorted(prover.cases.items())))
-    return Certificate(kind.name, parameters, digits, {}, tuple(claims), witness)
+    return Certificate(kind.name, parameters, digits, prover.constants, tuple(claims), witness)

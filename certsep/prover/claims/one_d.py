@@ -10,6 +10,7 @@ from ...format.decimals import downward, upward
 from ...format.errors import InputError, quoted
 from ...format.expressions import Statement, names
 from ...format.kinds import Kind, Standard
+from ...format.parts import Verdict
 from ...format.scope import Scope
 from ...results.certificate import Certificate, Claim
 from ...results.enclosure import Enclosure
@@ -65,6 +66,15 @@ def lemmas_behind(statement: Statement, values: Values) -> list[int]:
     return [*chain.from_iterable(values.lemmas.get(name, ()) for name in used)]
 
 
+def by_fact(scope: Scope, text: str) -> tuple[Verdict, list[int]]:
+    """The verdict that a lemma gives with no numbers, and that lemma."""
+    verdicts: tuple[Verdict, ...] = ("proved", "refuted")
+    for verdict in verdicts:
+        if lemma := scope.lemma_stating(text, verdict):
+            return verdict, [lemma]
+    return "undecided", []
+
+
 def rounded(values: Values, digits: int, wanted: Request) -> dict[str, Enclosure]:
     """The quantities, rounded outward with the format's slack."""
     with precision(wanted.bits + 16):
@@ -83,15 +93,16 @@ def _answer(
     statement = scope.read(text)
     with naming(text):
         verdict, sides = evaluator.decide(statement, digits)
-    if verdict == "undecided" and scope.lemma_stating(text):
-        verdict = "proved"
+    facts: list[int] = []
+    if verdict == "undecided":
+        verdict, facts = by_fact(scope, text)
     left = right = factor = None
     if sides is not None:
         left = None if scope.is_quantity(statement.left) else sides.left
         right = None if scope.is_quantity(statement.right) else sides.right
         if question.separation and verdict == "proved":
             factor = downward(_FACTOR_DIGITS).divide(sides.proof.left, sides.proof.right)
-    lemmas = lemma_names(lemmas_behind(statement, values))
+    lemmas = lemma_names(facts or lemmas_behind(statement, values))
     return Answer(Claim(question.id, text, verdict, lemmas, left, right, factor), sides)
 
 
@@ -105,7 +116,7 @@ def _conclude(
 
     def at(digits: int) -> tuple[Mapping[str, Enclosure], list[Answer]]:
         quantities = rounded(values, digits, wanted)
-        evaluator = Evaluator(quantities, wanted.working)
+        evaluator = Evaluator(scope, quantities, wanted.working)
         return quantities, [_answer(each, scope, values, evaluator, digits) for each in asked]
 
     full = at(wanted.working)
@@ -129,7 +140,7 @@ def certify(kind: Kind, parameters: Any, own: Sequence[str], wanted: Request) ->
     scope = Scope(kind, parameters)
     for text in own:
         with naming(text):
-            Evaluator({}, wanted.working).decide(scope.read(text), 1)
+            Evaluator(scope, {}, wanted.working).decide(scope.read(text), 1)
     asked, doubts, best = questions(scope, own), dict[str, Decimal](), None
     while True:
         values = kinds.values(kind.name, parameters, wanted)

@@ -1,7 +1,8 @@
-"""The rates of the distances from a cut-off N on, and the tail lemma (L21 to L25, L49, L51)."""
+"""The rates of the distances from a cut-off N on, and the tail lemma (L23)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -11,15 +12,17 @@ from msgspec.structs import replace
 from ...format.errors import InputError
 from ...format.expressions import bind, parse
 from ...format.limits import DEFAULT_DIGITS
-from ...format.parts import Part
+from ...format.pairs import Factor
 from ...format.scope import Scope
 from ...format.terms import FORMS, Growth, Quotient
 from ...results.enclosure import Enclosure
 from ..arithmetic.balls import ball, enclose, precision
 from ..arithmetic.gaussian import density
 from ..pairs.constants import kappa, parity_sigma, sine_sigma
+from ..pairs.product import rates as own
+from ..pairs.product.ceiling import ceiling
 from ..pairs.sine.mmd import decay, mmd_ceiling, ntk_ceiling
-from ..tuned.three_layer import ceiling
+from ..tuned.masses import MASSES
 from ..tuned.two_layer import closed_form
 from .evaluation import Evaluator
 
@@ -64,31 +67,54 @@ class _Rate(NamedTuple):
     least: int = 2  # N
 
 
+Rates = dict[tuple[str, str], list[_Rate]]  # for each distance, "above" and "below"
+
+
 def _at_sigma(function: Callable[[int, arb], arb]) -> Callable[[int], arb]:
     return lambda n: function(n, sine_sigma(n))
 
 
 _BIASED = _Rate("1/(d*log(d))", biased_rate, (2, 14, 24))
 _DECAY = _at_sigma(lambda _, sigma: decay(sigma))
-_RATES = {
-    ("depth", "two_layer", "above"): [_Rate("kappa^d/d", two_layer_rate, (1, 4, 5, 21))],
-    ("depth", "three_layer", "above"): [_Rate("1/d", ceiling, (13,))],
-    ("depth", "three_layer", "below"): [_Rate("1/d^(3/2)", three_layer_rate, (2, 3, 10, 12, 22))],
-    ("features", "two_layer", "below"): [_BIASED],
-    ("features", "two_layer_with_bias", "below"): [_BIASED],
-    ("features", "mmd", "above"): [
+_SINE_RATES: Rates = {
+    ("two_layer", "below"): [_BIASED],
+    ("two_layer_with_bias", "below"): [_BIASED],
+    ("mmd", "above"): [
         _Rate("2^(-d/4)", mmd_rate, (2, 4, 18, 25)),
         _Rate("d^(1/4)*q^d", _at_sigma(mmd_ceiling), (2, 4, 18, 49), _DECAY),
     ],
-    ("features", "ntk", "above"): [
+    ("ntk", "above"): [
         _Rate("d^(3/4)*q^d", _at_sigma(ntk_ceiling), (2, 49, 50, 51), _DECAY, least=4)
     ],
 }
+_PAPER_RATES: Rates = {
+    ("two_layer", "above"): [_Rate("kappa^d/d", two_layer_rate, (1, 4, 5, 21))],
+    ("three_layer", "above"): [
+        _Rate("1/d", lambda n: ceiling(MASSES, n, two_layer_rate(n)), (1, 4, 5, 13, 21))
+    ],
+    ("three_layer", "below"): [_Rate("1/d^(3/2)", three_layer_rate, (2, 3, 10, 12, 22))],
+}
 
 
-def _does_not_increase(growth: Growth, n: int) -> bool:
+def _own_rates(factor: Factor) -> Rates:
+    two_layer, three_layer = (partial(rate, factor) for rate in (own.two_layer, own.three_layer))
+    return {
+        ("two_layer", "above"): [_Rate("kappa^d/sqrt(d)", two_layer, (4, 6, 42))],
+        ("three_layer", "above"): [
+            _Rate("1/d", partial(own.three_layer_ceiling, factor), (13, 42))
+        ],
+        ("three_layer", "below"): [_Rate("1/d^(3/2)", three_layer, (2, 3, 10, 12, 43))],
+    }
+
+
+def _rates(scope: Scope) -> Rates:
+    if scope.kind.name == "features":
+        return _SINE_RATES
+    return _own_rates(scope.parameters.factor) if scope.parameters.centres else _PAPER_RATES
+
+
+def _does_not_increase(evaluator: Evaluator, growth: Growth, n: int) -> bool:
     """L23's hypothesis: max(0, p + max(r, 0)/log N)/N + log q ≤ 0."""
-    evaluator = Evaluator({}, DEFAULT_DIGITS)
     p, r, log_q = (evaluator.enclosure(tree, SLACK) for tree in growth[:3])
     if p is None or r is None or log_q is None:
         return False
@@ -100,17 +126,16 @@ def _does_not_increase(growth: Growth, n: int) -> bool:
 class Tail:
     """A statement about every d, as L23 sees it. It raises if the statement has another form."""
 
-    def __init__(self, scope: Scope, parameters: Part, text: str) -> None:
-        self._scope, self._parameters, self._text = scope, parameters, scope.tail(text)
+    def __init__(self, scope: Scope, constants: Mapping[str, Enclosure], text: str) -> None:
+        self._scope, self._constants, self._text = scope, constants, scope.tail(text)
+        self._evaluator = Evaluator(scope, constants, DEFAULT_DIGITS)
         self._quotient = Quotient(scope.read(self._text), scope.kind.distances)
-        if not all(
-            map(Evaluator({}, DEFAULT_DIGITS).is_positive, self._quotient.growth({}).constants)
-        ):
+        if not all(map(self._evaluator.is_positive, self._quotient.growth({}).constants)):
             raise InputError(FORMS)
         sides = {
             name: "above" if k > 0 else "below" for name, k in self._quotient.exponents.items()
         }
-        options = (_RATES.get((scope.kind.name, *side), []) for side in sides.items())
+        options = (_rates(scope).get(side, []) for side in sides.items())
         self._choices = [dict(zip(sides, rates, strict=True)) for rates in product(*options)]
 
     def _holds(self, rates: dict[str, _Rate], n: int) -> bool:
@@ -124,10 +149,11 @@ class Tail:
                 values[name] = enclose(value, DEFAULT_DIGITS, SLACK)
                 q = {"q": enclose(rate.decay(n), DEFAULT_DIGITS, SLACK).upper} if rate.decay else {}
                 shapes[name] = bind(parse(f"{rate.shape} > 0").left, self._scope.names | q)
-        if not _does_not_increase(self._quotient.growth(shapes), n):
+        if not _does_not_increase(self._evaluator, self._quotient.growth(shapes), n):
             return False
-        statement = Scope(kind, replace(self._parameters, d=n)).read(self._text)
-        return Evaluator(values, DEFAULT_DIGITS).decide(statement, SLACK)[0] == "proved"
+        statement = Scope(kind, replace(self._scope.parameters, d=n)).read(self._text)
+        evaluator = Evaluator(self._scope, {**self._constants, **values}, DEFAULT_DIGITS)
+        return evaluator.decide(statement, SLACK)[0] == "proved"
 
     def lemmas_from(self, n: int) -> list[int]:
         """The lemmas by which L23 proves the statement for all d ≥ n. Empty if it does not."""

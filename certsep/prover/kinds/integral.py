@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from flint import arb
 
+from ...format.activations import Power
 from ...format.kinds.integral import IntegralParameters, PairParameters
 from ...format.limits import MAX_EXPONENT
 from ...inputs.directions import reduce_theta
 from ...results.enclosure import Enclosure
 from ..arithmetic.balls import enclose, precision, within
-from ..pairs.scales import parity_width, sine_scales
-from ..rules.neuron import parity_integral, sine_integral
+from ..pairs.choice import pair_of
+from ..rules.neuron import integral
 from . import Request, Values
 
 _TINY = Decimal(f"1e-{MAX_EXPONENT - 2000}")
@@ -19,9 +20,12 @@ _TINY = Decimal(f"1e-{MAX_EXPONENT - 2000}")
 
 def width(pair: PairParameters) -> arb:
     """The σ of either pair."""
-    if pair.pair == "parity":
-        return parity_width(pair.d, pair.sigma)()
-    return sine_scales(pair.d, pair.sigma, pair.ell)[0]()
+    return pair_of(pair.law).sigma()
+
+
+def neuron_lemmas(pair: PairParameters) -> tuple[int, ...]:
+    """Those that a neuron's integral may rest on."""
+    return (14, 26) if pair.pair == "sine" else (4, 26, 28, 37, 38, *(39,) * (not pair.centres))
 
 
 def with_margin(value: arb, wanted: Request) -> Enclosure:
@@ -40,18 +44,15 @@ def values(neuron: IntegralParameters, wanted: Request) -> Values:
     """Both integrals. They have fewer digits than asked if the work runs out."""
     theta, power = reduce_theta(neuron.theta, neuron.d), neuron.power
 
-    def integral(c_minus: Fraction) -> arb:
-        if neuron.pair == "parity":
-            return parity_integral(theta, neuron.b, neuron.sigma, power, c_minus, wanted.digits)
-        scales = neuron.sigma, neuron.ell
-        return sine_integral(theta, neuron.b, *scales, power, c_minus, wanted.digits)
+    def at(c_minus: Fraction) -> arb:
+        return integral(pair_of(neuron.law), theta, neuron.b, Power(power, c_minus), wanted.digits)
 
-    value, odd_part = integral(neuron.c_minus), Fraction(-((-1) ** power))
-    signed = value if neuron.c_minus == odd_part else integral(odd_part)
+    value, odd_part = at(neuron.c_minus), Fraction(-((-1) ** power))
+    signed = value if neuron.c_minus == odd_part else at(odd_part)
     with precision(wanted.bits + 16):
         principal = signed * arb.pi() * (-1) ** ((power + 1) // 2)  # L33
         sigma = width(neuron)
     both = {"value": with_margin(value, wanted), "principal_value": with_margin(principal, wanted)}
-    used = (4, 26, 28, 37, 38, 39) if neuron.pair == "parity" else (14, 26)
+    used = neuron_lemmas(neuron)
     lemmas = {"sigma": (2,), "value": used, "principal_value": (*used, 33)}
     return Values({"sigma": sigma, **both}, lemmas)

@@ -6,15 +6,18 @@ from typing import Any
 from flint import arb
 
 from ...format.kinds.network import NetworkParameters, NetworkSetting, NetworkWitness
+from ...format.pairs import ProductPair
 from ...results.enclosure import Enclosure
 from .. import kinds
-from ..arithmetic.balls import Bounds, accuracy, bits_for, enclose_quantity, precision
+from ..arithmetic.balls import Bounds, accuracy, ball, bits_for, enclose_quantity, precision
+from ..pairs.choice import pair_of, product_of
+from ..pairs.product.ceiling import ceiling
+from ..pairs.product.two_layer import upper_bound
 from ..rules.arrays import Arrays, doubles, quick_path_norm
 from ..rules.layers.bounds import deep_gap
 from ..rules.path_norms import Layers, path_norm
-from ..tuned.three_layer import ceiling
 from . import Request, Values
-from .integral import width, with_margin
+from .integral import neuron_lemmas, width, with_margin
 
 # A deep network's bounds are widened by 10^−15, so they have no more digits than this to show.
 _MOST_DEEP_DIGITS = 15
@@ -28,7 +31,11 @@ def _deep_gap(
     """The tighter of L46's bounds and the ceiling of L13."""
     arrays, factor, c_minus = Arrays.of(network), setting.factor, setting.c_minus
     with precision(wanted.bits + 32):
-        sigma, largest = width(setting), ceiling(setting.d) * quick_path_norm(arrays, False)
+        pair, two_layer = product_of(ProductPair(setting.d, setting.sigma, factor)), arb.nan()
+        if len(arrays.layers) == 1 and setting.d >= 3:
+            two_layer = upper_bound(pair, wanted.bits) * ball(1 + c_minus)  # L31
+        sigma = pair.sigma()
+        largest = ceiling(pair.masses, setting.d, two_layer) * quick_path_norm(arrays, False)
     bounds = None
     if not largest.is_zero():
         bounds = deep_gap(arrays, factor, sigma, c_minus, wanted.digits, certified, wanted.spread)
@@ -47,8 +54,9 @@ def gap(
     from ..rules.neurons import two_layer_gap
 
     theta, b, w = map(doubles, (network.theta, network.b, network.w))
-    scales = setting.sigma, setting.ell, setting.c_minus
-    value = two_layer_gap(setting.pair, theta, b, w, *scales, wanted.digits, wanted.spread)
+    value = two_layer_gap(
+        pair_of(setting.law), setting.neuron, theta, b, w, wanted.digits, wanted.spread
+    )
     return with_margin(value, wanted)
 
 
@@ -77,8 +85,8 @@ def values(parameters: NetworkParameters, wanted: Request) -> Values:
         "gap": gap(parameters, network, wanted, certified=True),
     }
     quantities |= norms(network, wanted, certified=True)
-    neurons = (4, 28, 37, 38, 39) if parameters.pair == "parity" else (14,)
-    used = (13, 30, 46, 47) if network.layers else (*neurons, 26, 34)
+    smooth = (28, 45, 55) if parameters.activation else ()
+    used = (13, 30, 46, 47) if network.layers else (*neuron_lemmas(parameters), *smooth, 34)
     lemmas: dict[str, Iterable[int]] = {"sigma": (2,), "gap": used}
     if not parameters.also:
         return Values(quantities, lemmas, NetworkWitness())

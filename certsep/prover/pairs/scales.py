@@ -5,14 +5,11 @@ from functools import lru_cache
 
 from flint import arb, ctx
 
+from ...format.limits import DEFAULT_EPSILON, DEFAULT_X0
+from ...format.pairs import ProductPair
 from ...inputs.parameters import Exact
-from ..arithmetic.balls import Real, ball, precision
+from ..arithmetic.balls import Real, given, precision
 from .constants import parity_sigma, sine_sigma
-
-
-def given(value: Exact) -> Real:
-    """An exact number, at any precision."""
-    return lambda: ball(value)
 
 
 @lru_cache(maxsize=16)
@@ -26,9 +23,13 @@ def _papers(width: Callable[[int], arb], d: int) -> Real:
     return lambda: _kept(width, d, (ctx.prec + 63) // 64)
 
 
-def parity_width(d: int, sigma: Exact | None) -> Real:
-    """The parity pair's σ, by default the paper's."""
-    return _papers(parity_sigma, d) if sigma is None else given(sigma)
+def parity_width(law: ProductPair) -> Real:
+    """A product pair's σ, by default the paper's."""
+    if law.sigma is not None:
+        return given(law.sigma)
+    if (law.x0, law.epsilon) == (DEFAULT_X0, DEFAULT_EPSILON):
+        return _papers(parity_sigma, law.d)
+    return lambda: parity_sigma(law.d, law.x0, law.epsilon)
 
 
 def sine_scales(d: int, sigma: Exact | None, ell: Exact | None) -> tuple[Real, Real]:

@@ -1,81 +1,97 @@
 """A two-layer network as few neurons with b ≥ 0, and a linear part. All of it is exact (L34)."""
 
-import math
 from collections import defaultdict
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ...format.activations import Activation, Power
 from ...inputs.parameters import Exact
-
-Floats = NDArray[np.float64]
+from ..arithmetic.elementary import Floats
+from .interface import Pair
 
 
 class Merged(NamedTuple):
-    """The gap is (1+c)·Σ weight·‖row‖·g(row/‖row‖, bias/‖row‖), and `linear` times that of x₁."""
+    """The gap is slope·Σ weight·G(row, bias), and `linear` times that of x₁."""
 
-    rows: Floats  # the sizes of the coordinates
-    biases: Floats
+    rows: Floats
+    biases: list[float] | list[Fraction]  # from the pair's middle
     weights: list[float | Fraction]
+    slope: Exact
     linear: Exact
 
 
-def whole_numbers(row: Floats, bias: float) -> tuple[list[int], int, int]:
-    """The row and the bias as whole multiples of one power of two, and its exponent."""
-    mantissas, exponents = np.frexp(np.append(row, bias))
+def whole_numbers(row: Floats) -> tuple[list[int], Fraction]:
+    """The row as whole multiples of one power of two, and that power."""
+    mantissas, exponents = np.frexp(row)
     least, scaled = int(exponents.min()), np.ldexp(mantissas, 53).astype(np.int64).tolist()
-    *sizes, whole = (m << e for m, e in zip(scaled, (exponents - least).tolist(), strict=True))
-    return sizes, whole, least - 53
+    sizes = [m << e for m, e in zip(scaled, (exponents - least).tolist(), strict=True)]
+    return sizes, Fraction(2) ** (least - 53)
 
 
-def _linear_part(first: Floats, b: Floats, w: Floats, c_minus: Exact) -> Exact:
-    shares: dict[int, Exact] = {-1: 1, 0: Fraction(1 - c_minus, 2), 1: -c_minus}
-    total: Exact = 0
-    for side, share in shares.items():
-        if share:
-            chosen = np.sign(b) == side
-            pairs = zip(first[chosen].tolist(), w[chosen].tolist(), strict=True)
-            total += share * sum(Fraction(x) * Fraction(y) for x, y in pairs)
-    return total
+def _inner(first: Floats, second: Floats) -> Exact:
+    pairs = zip(first.tolist(), second.tolist(), strict=True)
+    return sum(Fraction(x) * Fraction(y) for x, y in pairs)
 
 
-def _shape(pair: str, row: Floats, bias: float) -> Hashable:
-    """What neurons that merge have in common."""
-    sizes, whole, _ = whole_numbers(row, bias)
-    if pair == "sine":
-        return Fraction(sum(x * x for x in sizes), sizes[0] ** 2), Fraction(whole, sizes[0])
-    common = math.gcd(whole, *sizes)
-    return whole // common, *(size // common for size in sizes)
+def _from_middle(middle: Fraction, theta: Floats, b: Floats) -> Any:
+    if not middle:
+        return b
+    rows = zip(map(whole_numbers, theta), b.tolist(), strict=True)
+    return np.array([Fraction(bias) - middle * sum(row) * unit for (row, unit), bias in rows])
 
 
-def merge(pair: str, theta: Floats, b: Floats, w: Floats, c_minus: Exact) -> Merged:
-    """Reflect every neuron, drop those that vanish, and add up those that agree."""
-    d, sine = theta.shape[1], pair == "sine"
-    linear = _linear_part(theta[:, 0], b, w, c_minus) if sine or d == 1 else 0
-    signs = np.sign(theta[:, :1] if sine else theta).prod(axis=1)
-    w = w * (signs * np.sign(b) if sine or d % 2 else signs)
-    kept = w != 0
-    rows, biases, weights = np.abs(theta[kept]), np.abs(b[kept]), w[kept].tolist()
-    if not sine:
-        rows.sort(axis=1)
-    scales = rows[:, 0 if sine else -1]
+def _sides(pair: Pair, theta: Floats, b: Any, mirror: int) -> Any:
+    """−1 where L34.1 is to reflect the neuron, 0 where that negates it, and otherwise 1."""
+    sides, level = np.where(b < 0, -1, 1), np.flatnonzero(b == 0)
+    (rows, signs, _), (images, others, _) = pair.folded(theta[level]), pair.folded(-theta[level])
+    first = np.arange(len(level)), (rows != images).argmax(axis=1)
+    order = np.sign(rows[first] - images[first])
+    sides[level] = np.where(order, order, signs * others * mirror != -1)
+    return sides
 
+
+def _add_up(pair: Pair, rows: Floats, biases: Any, scales: Floats, w: Floats, scaling: bool) -> Any:
+    """The weights, with those of neurons that agree moved to the first of them."""
+    weights, alike = w.tolist(), defaultdict(list)
     # Equal ratios round alike, so only neurons with the same quotients need exact arithmetic.
-    quotients = np.column_stack([biases] if sine else [biases, rows]) / scales[:, None]
-    alike = defaultdict(list)
-    for index, quotient in enumerate(quotients):
-        alike[quotient.tobytes()].append(index)
+    ratios = zip(biases, scales.tolist(), (rows[:, 0] / scales).tolist(), strict=True)
+    for index, (bias, scale, first) in enumerate(ratios):
+        alike[bias / (scale if type(bias) is float else Fraction(scale)), first].append(index)
     for group in alike.values():
-        if len(group) > 1:
-            leaders: dict[Hashable, int] = {}
-            for index in group:
-                leader = leaders.setdefault(_shape(pair, rows[index], biases[index]), index)
-                if leader != index:
-                    ratio = Fraction(scales[index]) / Fraction(scales[leader])
-                    weights[leader] = Fraction(weights[leader]) + Fraction(weights[index]) * ratio
-                    weights[index] = 0.0
+        leaders: dict[Hashable, int] = {}
+        for index in group if len(group) > 1 else ():
+            scale = Fraction(scales[index])
+            shape = pair.shape(whole_numbers(rows[index])[0]), Fraction(biases[index]) / scale
+            leader = leaders.setdefault(shape if scaling else (shape, scale), index)
+            if leader != index:
+                share = Fraction(weights[index]) * scale / Fraction(scales[leader])
+                weights[leader], weights[index] = Fraction(weights[leader]) + share, 0.0
+    return weights
+
+
+def merge(pair: Pair, activation: Activation, theta: Floats, b: Floats, w: Floats) -> Merged:
+    """Reflect every neuron, drop those that vanish, and add up those that agree."""
+    if isinstance(activation, Power):
+        relu, leak, rise, mirror = True, activation.c_minus, 1, 1
+    else:
+        relu, leak, rise, mirror = False, Fraction(0), activation.slope, activation.mirror
+    biases = _from_middle(pair.middle, theta, b)
+    sides = _sides(pair, theta, biases, mirror)
+    linear: Exact = 0
+    if rise and pair.has_linear:
+        shares = {-1: Fraction(1), 0: (1 - leak) / 2, 1: -leak}
+        linear = sum(
+            x * _inner(theta[sides == k, 0], w[sides == k]) for k, x in shares.items() if x
+        )
+    rows, signs, scales = pair.folded(theta * np.where(sides < 0, -1.0, 1.0)[:, None])
+    w = w * signs * np.where(sides < 0, mirror, sides)
+    kept = w != 0
+    rows, sizes = rows[kept], np.abs(biases[kept]).tolist()
+    weights = _add_up(pair, rows, sizes, scales[kept], w[kept], relu)
     left = [index for index, weight in enumerate(weights) if weight]
-    return Merged(rows[left], biases[left], [weights[index] for index in left], linear)
+    return Merged(
+        rows[left], [sizes[j] for j in left], [weights[j] for j in left], 1 + leak, linear
+    )

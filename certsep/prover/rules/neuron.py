@@ -1,96 +1,123 @@
-"""The integral of one neuron against μ − ν, for any activation of the paper's Lemma 2."""
+"""The integral of a neuron against μ − ν, for any activation of the paper's Lemma 2."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Protocol
+from typing import NamedTuple
 
 from flint import arb
 
+from ...format.activations import Power
 from ...inputs.directions import Direction
 from ...inputs.parameters import Exact, magnitude
-from ..arithmetic.balls import accuracy, ball, bits_for, precision
-from ..arithmetic.refinement import Budget, refine, unit_work
-from ..pairs.scales import given, parity_width, sine_scales
-from ..pairs.sine.integrals import SineIntegrals
-from ..tuned.pair import ParityIntegrals
+from ..activations import Kernel
+from ..arithmetic.balls import Real, accuracy, ball, bits_for, given, precision
+from ..arithmetic.refinement import Budget, refine, settled, unit_work
+from .interface import Neuron, Pair, Projection
+from .line.contour import Contour
 
 
-class Integrals(Protocol):
-    """G and P of L26 for one pair, at one bias b."""
-
-    odd: bool  # whether ρ(−x) = −ρ(x)
-    has_polynomial: bool  # false if P = 0
-    varies: (
-        bool  # whether the ball for G may depend on NumPy: on its build, and on its being loaded
-    )
-
-    def tail(self, bits: int, budget: Budget) -> arb: ...
-    def crude_tail(self) -> arb: ...
-    def polynomial(self, bits: int) -> arb: ...
+def _sign(number: Exact) -> int:
+    return (number.numerator > 0) - (number.numerator < 0)
 
 
-def _weights(odd: bool, b: Exact, power: int, c_minus: Exact) -> tuple[Exact, Exact]:
-    """The exact weights of G(|b|) and P(b) in the integral, by L26."""
-    mirrored = -c_minus if power % 2 else c_minus
-    symmetry = -1 if (power + odd) % 2 else 1
-    tail = 1 - mirrored
-    if b.numerator < 0:
-        return -symmetry * tail, 1
-    if b:
-        return tail, mirrored
-    # At b = 0, either G(0) = P(0)/2 or P(0) = 0.
-    return (0, Fraction(1 + mirrored, 2)) if symmetry == 1 else (tail, 0)
+def _from_middle(middle: Fraction, theta: Direction, b: Exact) -> tuple[int, Real]:
+    """The sign and the size of b − middle·Σθ, for θ at length 1."""
+    if not middle or not (shift := middle * theta.total):
+        return _sign(b), given(magnitude(b))
+    square = theta.square
+    excess = b * b * square - shift * shift
+
+    def size() -> arb:
+        root = ball(square).sqrt()
+        if b * shift > 0:  # A difference of squares does not cancel.
+            return abs(ball(excess) / (root * (ball(b) * root + ball(shift))))
+        return abs(ball(b) - ball(shift) / root)
+
+    return _sign(excess * b if b * shift > 0 else b - shift), size
 
 
-def _evaluate(pair: Integrals, sign: int, b: Exact, power: int, c_minus: Exact, digits: int) -> arb:
-    of_tail, of_polynomial = _weights(pair.odd, b, power, c_minus)
-    if not pair.has_polynomial:
-        of_polynomial = 0
-    if not sign or not (of_tail or of_polynomial):
+class _Parts(NamedTuple):
+    """L26: the integral is of_tail·G(b) + of_polynomial·P(b) for this law, where b ≥ 0."""
+
+    neuron: Neuron
+    law: Projection
+    of_tail: Exact
+    of_polynomial: Exact
+
+
+def _parts(pair: Pair, theta: Direction, bias: tuple[int, Real], activation: Power) -> _Parts:
+    (power, c_minus), (side, size) = activation, bias
+    odd, law = -1 if power % 2 else 1, pair.along(theta)
+    mirrored = odd * c_minus if c_minus else 0
+    of_tail, of_polynomial = 1 - mirrored, mirrored
+    if side < 0:
+        # The neuron is that of −θ and −b, with its two halves exchanged.
+        of_tail, of_polynomial = -odd * of_tail, odd
+        if law.reflection:
+            of_tail, of_polynomial = of_tail * law.reflection, of_polynomial * law.reflection
+        else:
+            theta = theta.negated()
+            law = pair.along(theta)
+    elif not side and law.reflection:
+        # Either G(0) = P(0)/2, or P(0) = 0.
+        halved = odd * law.reflection == 1
+        of_tail, of_polynomial = (0, Fraction(1 + mirrored, 2)) if halved else (of_tail, 0)
+    of_polynomial = law.sign * of_polynomial if law.order <= power else 0
+    return _Parts(Neuron(theta, size), law, law.sign * of_tail, of_polynomial)
+
+
+def _evaluate(parts: _Parts, kernel: Kernel, goal: int) -> arb:
+    (_, b), law, of_tail, of_polynomial = parts
+    if not (of_tail or of_polynomial):
         return arb(0)
 
     def combined(tail: arb, bits: int) -> arb:
-        value = tail * ball(sign * of_tail)
+        value = tail * ball(of_tail)
         if of_polynomial:
-            value += pair.polynomial(bits) * ball(sign * of_polynomial)
+            value += law.polynomial(kernel.power, b, bits) * ball(of_polynomial)
         return value
 
     def attempt(bits: int, budget: Budget) -> arb:
-        budget.spend(unit_work(bits) * (power * power if of_polynomial else 1))
+        budget.spend(unit_work(bits) * (kernel.power**2 if of_polynomial else 1))
         with precision(bits + 16):
-            return combined(pair.tail(bits + 2, budget) if of_tail else arb(0), bits)
+            return combined(law.tail(kernel, b, bits + 2, budget) if of_tail else arb(0), bits)
 
-    goal = bits_for(digits)
-    value = refine(attempt, goal, settled=pair.varies)
+    value = refine(attempt, goal, settle=law.varies(kernel))
     if accuracy(value) < 1:
         with precision(goal + 16):
-            crude = combined(pair.crude_tail(), goal)
+            crude = combined(Contour(law, kernel, b).crude(), goal)
         value = value if value.is_finite() and value.rad() < crude.rad() else crude
     return value
 
 
-def parity_integral(
-    theta: Direction, b: Exact, sigma: Exact | None, power: int, c_minus: Exact, digits: int
-) -> arb:
-    """The parity pair's integral. It has fewer digits than asked if the work runs out."""
-    pair = ParityIntegrals(theta, parity_width(theta.d, sigma), given(b), power)
-    return _evaluate(pair, theta.sign, b, power, c_minus, digits)
+def integral(pair: Pair, theta: Direction, b: Exact, activation: Power, digits: int) -> arb:
+    """The neuron's integral. It has fewer digits than asked if the work runs out."""
+    parts = _parts(pair, theta, _from_middle(pair.middle, theta, b), activation)
+    return _evaluate(parts, Kernel(activation.power), bits_for(digits))
 
 
-def sine_integral(
-    theta: Direction,
-    b: Exact,
-    sigma: Exact | None,
-    ell: Exact | None,
-    power: int,
-    c_minus: Exact,
-    digits: int,
-) -> arb:
-    """The sine pair's integral. It has fewer digits than asked if the work runs out."""
-    first = magnitude(theta.first)
+def relu_gap(pair: Pair, theta: Direction, b: Exact, bits: int) -> arb:
+    """The gap of (⟨θ,x⟩ − b)₊, where θ keeps its length."""
+    moved, square = b - pair.middle * theta.total, theta.square
+    bias = _sign(moved), lambda: ball(magnitude(moved)) / ball(square).sqrt()
+    return _evaluate(_parts(pair, theta, bias, Power()), Kernel(1), bits) * ball(square).sqrt()
 
-    def slant() -> arb:
-        others = (ball(size) ** 2 * (count - (size == first)) for size, count in theta.sizes)
-        return sum(others, arb(0)) / ball(first) ** 2
 
-    pair = SineIntegrals(slant, *sine_scales(theta.d, sigma, ell), given(b), power)
-    return _evaluate(pair, (theta.first > 0) - (theta.first < 0), b, power, c_minus, digits)
+def integrals(
+    pair: Pair, neurons: Iterable[tuple[Direction, Exact]], activation: Power, digits: int
+) -> Iterator[arb]:
+    """`integral` for each direction and bias. Those that suit arrays share their nodes."""
+    kernel, goal = Kernel(activation.power), bits_for(digits)
+    every = [_parts(pair, x, _from_middle(pair.middle, x, b), activation) for x, b in neurons]
+    shared = {j: each for j, each in enumerate(every) if each.of_tail and each.law.varies(kernel)}
+    tails = pair.tails(kernel, [each.neuron for each in shared.values()], goal + 2)
+    with precision(goal + 16):
+        # `tails` has each law's sign, and so has its weight.
+        found = {
+            j: settled(tail * ball(each.of_tail * each.law.sign), goal)
+            for (j, each), tail in zip(shared.items(), tails, strict=True)
+            if not each.of_polynomial
+        }
+    for j, each in enumerate(every):
+        value = found.get(j)
+        yield _evaluate(each, kernel, goal) if value is None else value

@@ -1,22 +1,24 @@
 """The gap of a two-layer network (L34). Each neuron gets only the accuracy that the sum needs."""
 
 import math
+import sys
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 from flint import arb
 
-from ...inputs.directions import reduce_theta
-from ...inputs.parameters import Exact
+from ...format.activations import Activation, Power
+from ...inputs.directions import Direction, reduce_theta
+from ..activations import Kernel, kernel_of
 from ..arithmetic import refinement
-from ..arithmetic.balls import LOG2, Real, accuracy, ball, bits_for, log_size, precision
+from ..arithmetic.balls import LOG2, accuracy, ball, bits_for, given, log_size, precision, within
+from ..arithmetic.elementary import Floats
 from ..arithmetic.refinement import Budget, OutOfWork, Spread
-from ..pairs.scales import parity_width, sine_scales
-from ..pairs.sine.integrals import SineIntegrals
-from ..tuned.pair import ParityIntegrals
-from .merging import Floats, merge, whole_numbers
-from .neuron import Integrals
+from .interface import Pair
+from .line.contour import Contour
+from .merging import merge, whole_numbers
 
 # A network may take the work of so many integrals at their limit, and some more for each neuron.
 _INTEGRALS, _WORK_PER_NEURON = 10, 50_000
@@ -27,13 +29,15 @@ _MORE_BITS = 16  # that a neuron gets at least, each time it is computed again
 _GUARD_BITS = 40
 # Past this bias no Decimal is small enough for G, at any σ.
 _FARTHEST = 10**20
+_SATURATED = 100  # Past this bias a smooth neuron is dear, and likely not to matter.
+_TINY_SQUARE = Fraction(1, 10**150)  # Floats cannot plan for a smooth neuron with a shorter row.
 
 
 class _Job(NamedTuple):
-    """One neuron, the bits to aim at, and the work that it may take."""
+    """One neuron, the bits to aim at or 0 for a crude bound, and the work that it may take."""
 
     row: Floats
-    bias: float
+    bias: float | Fraction
     bits: int
     work: float
 
@@ -48,54 +52,61 @@ class _Result(NamedTuple):
 
 
 class _Setting(NamedTuple):
-    """A pair. It is sent to other processes."""
+    """A pair and an activation. It is sent to other processes."""
 
-    pair: str
-    d: int
-    sigma: Exact | None
-    ell: Exact | None
+    pair: Pair
+    activation: Activation
 
-    def integrals(self, sizes: list[int], b: Real) -> Integrals:
-        """G and P in the direction of `sizes`."""
-        if self.pair == "sine":
-            first, others = sizes[0] ** 2, sum(x * x for x in sizes[1:])
-            scales = sine_scales(self.d, self.sigma, self.ell)
-            return SineIntegrals(lambda: arb(others) / first, *scales, b, 1)
-        theta = reduce_theta(tuple(sizes), self.d)
-        return ParityIntegrals(theta, parity_width(self.d, self.sigma), b, 1)
+    def _any_neuron(self, theta: Direction) -> arb:
+        """L45.1 with V ≤ 2. By L26.1, the ReLU's crude bounds at 0 cover every bias."""
+        laws = map(self.pair.along, (theta, theta.negated()))
+        relu = sum((abs(Contour(law, Kernel(1), given(0)).crude()) for law in laws), arb(0))
+        return within(2 * (relu + abs(self.linear(32) if self.pair.has_linear else arb(0))))
 
     def neuron(self, job: _Job) -> _Result:
-        """‖row‖·G(bias/‖row‖)."""
-        sizes, bias, exponent = whole_numbers(job.row, job.bias)
-        square, budget = sum(x * x for x in sizes), Budget(job.work)
+        """G(row, bias) of L34."""
+        (sizes, unit), budget = whole_numbers(job.row), Budget(job.work)
+        bias, square = Fraction(job.bias), sum(x * x for x in sizes) * unit * unit
+
+        def length() -> arb:
+            return ball(square).sqrt()
+
+        theta = reduce_theta(tuple(sizes), len(sizes))
+        law, kernel = self.pair.along(theta), kernel_of(self.activation).scaled(length)
         # The crude bounds decrease with the bias, so that a nearer one may stand in.
-        far = bias * bias > _FARTHEST**2 * square
-        b = (lambda: arb(_FARTHEST)) if far else (lambda: bias * arb(square).rsqrt())
-        with precision(job.bits + 16):
-            integrals = self.integrals(sizes, b)
-            try:
-                tail = arb.nan() if far else integrals.tail(job.bits, budget)
-            except OutOfWork:
-                tail = arb.nan()
-            final = not tail.is_finite()
-            value = (integrals.crude_tail() if final else tail) * arb((square, 2 * exponent)).sqrt()
+        limit = _FARTHEST**2 * (square if kernel.homogeneous else max(square, Fraction(1)))
+        far = bias * bias > limit
+
+        def b() -> arb:
+            return (ball(limit).sqrt() if far else ball(bias)) / length()
+
+        with precision(job.bits + 32):
+            tail, tiny = arb.nan(), not kernel.homogeneous and square < _TINY_SQUARE
+            with suppress(OutOfWork):
+                tail = (
+                    tail if far or tiny or not job.bits else law.tail(kernel, b, job.bits, budget)
+                )
+            final = bool(job.bits) and not tail.is_finite()
+            if not tail.is_finite():
+                tail = self._any_neuron(theta) if tiny else Contour(law, kernel, b).crude()
+            value = tail * length() * law.sign
         middle, radius = (tuple(map(int, part.man_exp())) for part in (value.mid(), value.rad()))
         return _Result(middle, radius, job.work - budget.left + _LEAST_WORK, final)
 
     def linear(self, bits: int) -> arb:
-        """The gap of x₁, for the sine pair or d = 1."""
-        return self.integrals([1], lambda: arb(0)).polynomial(bits)
+        """The gap of x₁."""
+        return self.pair.along(reduce_theta("e1", self.pair.d)).polynomial(1, given(0), bits)
 
 
 class _Sum:
     """The neurons' balls, which narrow from round to round."""
 
     def __init__(
-        self, setting: _Setting, theta: Floats, b: Floats, w: Floats, c_minus: Exact, spread: Spread
+        self, setting: _Setting, theta: Floats, b: Floats, w: Floats, spread: Spread
     ) -> None:
         with np.errstate(all="ignore"):
-            self._merged = merge(setting.pair, theta, b, w, c_minus)
-        self._setting, self._slope, self._spread = setting, 1 + c_minus, spread
+            self._merged = merge(*setting, theta, b, w)
+        self._setting, self._spread = setting, spread
         count = len(self._merged.weights)
         self._balls, self._bits = [arb.nan()] * count, [0] * count
         self._final: set[int] = set()
@@ -103,29 +114,28 @@ class _Sum:
 
     def start(self, goal: int) -> None:
         """Find a first ball for each neuron."""
-        (pair, d, sigma, _), (rows, biases, weights, _) = self._setting, self._merged
-        bits = goal + len(weights).bit_length() + 4
-        if pair == "parity" and d > 1 and weights:
-            from .axis.batches import first_balls
-
-            with precision(100):
-                width = parity_width(d, sigma)()
-            logs = np.array([_log(weight) for weight in weights])
-            self._balls = first_balls(rows, biases, logs, width, goal, self._spread)
-            bits = _FIRST_BITS
-        self.compute({j: bits for j, found in enumerate(self._balls) if not found.is_finite()})
+        (pair, activation), (rows, biases, weights, _, _) = self._setting, self._merged
+        if weights:
+            rough, logs = np.array(list(map(_nearest, biases))), np.array(list(map(_log, weights)))
+            kernel = kernel_of(activation)
+            self._balls = pair.rough_gaps(kernel, rows, rough, logs, goal, self._spread)
+        left = [j for j, found in enumerate(self._balls) if not found.is_finite()]
+        # A pair with a linear part has no doubles to follow, and its neurons are cheap.
+        bits = goal + len(weights).bit_length() + 4 if pair.has_linear else _FIRST_BITS
+        deep = math.inf if isinstance(activation, Power) else _SATURATED
+        self.compute({j: bits * (biases[j] < deep) for j in left})
 
     def compute(self, wanted: dict[int, int]) -> None:
         """Aim at so many bits in each of these neurons."""
         if not wanted:
             return
-        rows, biases, _, _ = self._merged
+        rows, biases, *_ = self._merged
         work = min(refinement.WORK_LIMIT, self._left / len(wanted))
         for j, bits in wanted.items():
             # Until a neuron shows a digit, nothing tells how much it cancels.
             more = _MORE_BITS if accuracy(self._balls[j]) > 2 else self._bits[j]
             self._bits[j] = max(bits, self._bits[j] + more)
-        jobs = [_Job(rows[j], float(biases[j]), self._bits[j], work) for j in wanted]
+        jobs = [_Job(rows[j], biases[j], self._bits[j], work) for j in wanted]
         for j, result in zip(wanted, self._spread(self._setting.neuron, jobs), strict=True):
             found = arb(result.middle, result.radius)
             if not (self._balls[j].is_finite() and self._balls[j].rad() < found.rad()):
@@ -136,7 +146,7 @@ class _Sum:
 
     def terms(self, bits: int) -> list[arb]:
         """What each neuron adds to the gap, and last what the linear part does."""
-        slope, linear = ball(self._slope), self._merged.linear
+        slope, linear = ball(self._merged.slope), self._merged.linear
         terms = [
             found * (weight if isinstance(weight, float) else ball(weight)) * slope
             for found, weight in zip(self._balls, self._merged.weights, strict=True)
@@ -158,27 +168,31 @@ class _Sum:
         return {j: math.ceil(log_size(terms[j] / share) / LOG2) + 1 for j in widest}
 
 
+def _nearest(bias: float | Fraction) -> float:
+    """The nearest double, or NaN if that is not within a rounding of it."""
+    normal = isinstance(bias, float) or not bias or sys.float_info.min < bias < sys.float_info.max
+    return float(bias) if normal else math.nan
+
+
 def _log(weight: float | Fraction) -> float:
     top, bottom = weight.as_integer_ratio()
     return math.log(abs(top)) - math.log(bottom)
 
 
 def two_layer_gap(
-    pair: str,
+    pair: Pair,
+    activation: Activation,
     theta: Floats,
     b: Floats,
     w: Floats,
-    sigma: Exact | None,
-    ell: Exact | None,
-    c_minus: Exact,
     digits: int,
     spread: Spread = map,
 ) -> arb:
-    """∫ Σ w·a(⟨θ,x⟩ − b) ρ, for the leaky ReLU a. It has fewer digits if the work runs out.
+    """∫ Σ w·a(⟨θ,x⟩ − b) ρ. It has fewer digits if the work runs out.
 
     `spread` is an ordered map, and gets functions and items that can be pickled.
     """
-    neurons = _Sum(_Setting(pair, theta.shape[1], sigma, ell), theta, b, w, c_minus, spread)
+    neurons = _Sum(_Setting(pair, activation), theta, b, w, spread)
     goal = bits_for(digits)
     neurons.start(goal)
     # `depth` is about the bits between the largest term and the error that is aimed at.

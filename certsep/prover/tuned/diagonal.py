@@ -1,11 +1,7 @@
 """The integral on the diagonal, by whichever of L8 and L9 is cheaper."""
 
-from functools import partial
-
-from flint import arb
-
-from ..arithmetic.balls import Real, precision
-from ..arithmetic.refinement import Budget, Plan, refine, run_cheapest
+from ..arithmetic.balls import Real
+from ..arithmetic.refinement import Plan
 from . import lattice, lobes
 
 # Beyond so many deviations of the noise past the last centre, or so many of the whole sum, the
@@ -27,26 +23,3 @@ def plans(n: int, power: int, s: Real, beta: Real, bits: int) -> list[Plan]:
     if not found or rough_s > _NARROW or rough_beta > _NEAR:
         found.append(lobes.plan(n, power, s, beta, rough_s, rough_beta, bits))
     return found
-
-
-def _shrunk(number: Real, n: int) -> arb:
-    return number() / arb(n).sqrt()
-
-
-def gamma(n: int, s: Real, beta: Real, goal: int) -> arb:
-    """γ_n(s, β) to `goal` bits, for β ≥ 0."""
-
-    def attempt(bits: int, budget: Budget) -> arb:
-        with precision(bits + 16):
-            if n % 2 and beta().is_zero():
-                return arb(0)
-            if found := plans(n, 1, s, beta, bits):
-                return run_cheapest(found, budget)
-            from ...inputs.directions import reduce_theta
-            from .pair import ParityIntegrals
-
-            sigma, b = (partial(_shrunk, number, n) for number in (s, beta))
-            far = ParityIntegrals(reduce_theta("diagonal", n), sigma, b, 1)
-            return far.tail(bits + 2, budget) * arb(n).sqrt()
-
-    return refine(attempt, goal)

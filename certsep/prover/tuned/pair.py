@@ -1,103 +1,134 @@
-"""The parity pair's integrals: the cheapest method for G, and the polynomial P (L26)."""
+"""The paper's parity pair, with the cheapest of its own methods and the general ones."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from typing import Any
 
-from flint import arb, arb_poly
+from flint import arb
 
-from ...inputs.directions import Direction
-from ..arithmetic.balls import Real, precision
-from ..arithmetic.gaussian import moments
-from ..arithmetic.refinement import Budget, OutOfWork, Plan, run_cheapest
-from ..rules import centres
+from ...format.weights import Weights
+from ...inputs.directions import reduce_theta
+from ..activations import Kernel
+from ..arithmetic.balls import Real, ball, precision
+from ..arithmetic.refinement import Budget, OutOfWork, Plan, refine, run_cheapest
+from ..pairs.product.masses import Masses
+from ..pairs.product.pair import Product
+from ..pairs.product.projection import CHEAP, REPEATED, Projection
+from ..rules.axis.planning import DOUBLE_BITS, MOST_NODES
+from ..rules.interface import Neuron
 from ..rules.line.contour import Contour
-from ..rules.line.integrand import unit_sizes
-from ..rules.whole import integer_sizes
-from . import diagonal
-from .axis import problem as axis
+from . import diagonal, small_networks, two_layer
+from .axis import choice as axis
+from .axis import planning
+from .masses import MASSES
 
-# Below this much work, looking for a better method costs more than it can save.
-_CHEAP = 600
 # Whole coordinates up to this have few centres, whose sum can beat a cheap plan.
 _SHORT = 100
-# With fewer distinct coordinates, balls are as quick as arrays, by timing.
-_UNEQUAL = 3
-# Balls take each distinct coordinate once. They can win only if it occurs so often on average.
-_REPEATED = 4
-# They can also win at a far bias, where arrays take more than this work and so much a coordinate.
+# Balls can win at a far bias, where arrays take more than this work and so much a coordinate.
 _DEAR, _DEAR_COORDINATE = 5000, 100
+_NO_SHIFT = Fraction(0)
 
 
 def _any_cheap(plans: list[Plan]) -> bool:
-    return bool(plans) and min([plan.work for plan in plans]) < _CHEAP
+    return bool(plans) and min([plan.work for plan in plans]) < CHEAP
 
 
-class ParityIntegrals:
-    """G and P of L26, for the direction with coordinates |θᵢ|."""
-
-    def __init__(self, theta: Direction, sigma: Real, b: Real, power: int) -> None:
-        self._theta, self._sigma, self._b, self._power = theta, sigma, b, power
-        self.odd = theta.d % 2 == 1
-        self.has_polynomial = theta.d <= power
-        self.varies = len(theta.sizes) >= _UNEQUAL and theta.d > power
-
-    def _distance(self) -> arb:
-        return abs(self._b())
-
-    @cached_property
-    def _contour(self) -> Contour:
-        return Contour(self._theta, self._sigma, self._distance, self._power)
-
-    def tail(self, bits: int, budget: Budget) -> arb:
-        """G(|b|), aiming at `bits` of relative accuracy."""
-        theta, sigma, b, power = self._theta, self._sigma, self._distance, self._power
-        plans = self._diagonal_plans(bits) if len(theta.sizes) == 1 else []
-        if _any_cheap(plans):
-            return run_cheapest(plans, budget)
-        sizes = integer_sizes(theta)
-        arrays = axis.plan(sizes, sigma, b, power, bits, budget) if sizes and self.varies else None
-        # Where another method cannot win, even planning it would show in the time.
-        ready = arrays.work if arrays and axis.is_loaded() else math.inf
-        if sizes and ready >= (_CHEAP if sizes[0][0] > _SHORT else _CHEAP / 4):
-            plans += centres.plans(sizes, sigma, b, power, bits)
-        usual = ready < _DEAR + _DEAR_COORDINATE * theta.d and _REPEATED * len(sizes) > theta.d
-        if not (usual or _any_cheap(plans)):
-            plans.append(self._contour.plan(bits, budget))
-        if arrays and axis.is_worth_running(arrays, plans):
-            with suppress(OutOfWork):
-                if (value := run_cheapest([arrays], budget)).is_finite():
-                    return value
-            plans.append(self._contour.plan(bits, budget))
-        return run_cheapest(plans, budget)
-
-    def _diagonal_plans(self, bits: int) -> list[Plan]:
-        d, power = self._theta.d, self._power
-        s, beta = (lambda: self._sigma() * arb(d).sqrt()), (lambda: abs(self._b()) * arb(d).sqrt())
-        found = diagonal.plans(d, power, s, beta, bits)
+class _Projection(Projection):
+    def _diagonal_plans(self, power: int, b: Real, bits: int) -> list[Plan]:
+        d = self.order
+        s, beta = (lambda: self.sigma() * arb(d).sqrt()), (lambda: b() * arb(d).sqrt())
 
         def unscaled(run: Real) -> arb:
             return run() / arb(d**power).sqrt()
 
+        found = diagonal.plans(d, power, s, beta, bits)
         return [Plan(plan.work, partial(unscaled, plan.run)) for plan in found]
 
-    def crude_tail(self) -> arb:
-        """G(|b|) with no digits, at almost no cost."""
-        return self._contour.crude()
+    def tail(self, kernel: Kernel, b: Real, bits: int, budget: Budget) -> arb:
+        if not kernel.homogeneous:
+            return super().tail(kernel, b, bits, budget)
+        theta, power, sizes = self.theta, kernel.power, self.theta.counts
+        plans = self._diagonal_plans(power, b, bits) if len(sizes) == 1 else []
+        if _any_cheap(plans):
+            return run_cheapest(plans, budget)
+        arrays = (
+            axis.plan(theta, self.sigma, b, power, bits, budget) if self.varies(kernel) else None
+        )
+        # Where another method cannot win, even planning it would show in the time.
+        ready = arrays.work if arrays and axis.is_loaded() else math.inf
+        if ready >= (CHEAP if next(iter(sizes)) > _SHORT else CHEAP / 4):
+            plans += self.centre_plans(kernel, b, bits)
+        usual = ready < _DEAR + _DEAR_COORDINATE * theta.d and REPEATED * len(sizes) > theta.d
+        if not (usual or _any_cheap(plans)):
+            plans.append(Contour(self, kernel, b).plan(bits, budget))
+        if arrays and axis.is_worth_running(arrays, plans):
+            with suppress(OutOfWork):
+                if (value := run_cheapest([arrays], budget)).is_finite():
+                    return value
+            plans.append(Contour(self, kernel, b).plan(bits, budget))
+        return run_cheapest(plans, budget)
 
-    def polynomial(self, bits: int) -> arb:
-        """P(b): the centres' exponential generating function, against the noise's moments."""
-        power = self._power
-        with precision(bits + 4 * power + 20):
-            one = [
-                arb(j % 2 * (1 + 3**j)) / (2 ** (j + 1) * math.factorial(j))
-                for j in range(power + 1)
-            ]
-            series = arb_poly([2])
-            for size, count in unit_sizes(self._theta):
-                factor = arb_poly([c * size**j for j, c in enumerate(one)])
-                for _ in range(count):
-                    series = (series * factor).truncate(power + 1)
-            noise = moments(-self._b(), self._sigma() ** 2, power)
-            terms = (math.perm(power, j) * series[j] * noise[power - j] for j in range(power + 1))
-            return sum(terms, arb(0))
+
+class Paper(Product):
+    """The product pair of the paper's factor."""
+
+    projection = _Projection
+
+    def _moved(self) -> tuple[Masses, Fraction]:
+        return MASSES, _NO_SHIFT
+
+    def _most_nodes(self, kernel: Kernel) -> float:
+        surveyed = kernel.homogeneous and planning.is_surveyed(self.d, MOST_NODES)
+        return planning.SURVEY_NODES if surveyed else MOST_NODES
+
+    def _sharpen(
+        self,
+        kernel: Kernel,
+        neurons: Sequence[Neuron],
+        step: float,
+        rows: Any,
+        columns: int,
+        depth: float,
+        budget: Budget,
+    ) -> list[arb]:
+        from .axis.summation import shares_in_limbs  # loads NumPy
+
+        if not kernel.homogeneous or planning.limbs_for(self.d, depth) > planning.MOST_LIMBS:
+            return super()._sharpen(kernel, neurons, step, rows, columns, depth, budget)
+        return shares_in_limbs(neurons, self.sigma, kernel.power, step, rows, columns, depth)
+
+    def tails(
+        self, kernel: Kernel, neurons: Sequence[Neuron], bits: int, budget: Budget | None = None
+    ) -> list[arb]:
+        shares_little = bits > DOUBLE_BITS and (
+            self.d >= planning.FEWEST_SMALL or bits > planning.LIMB_BITS
+        )
+        if kernel.homogeneous and shares_little:
+            return [arb.nan()] * len(neurons)
+        return super().tails(kernel, neurons, bits, budget)
+
+    def alternating(self, n: int, s: Real, beta: Decimal, bits: int) -> arb:
+        """|γ_n(s, β)|, for β ≥ 0, by whichever of L8 and L9 is cheaper unless β is far out."""
+
+        def attempt(bits: int, budget: Budget) -> arb:
+            with precision(bits + 16):
+                if found := diagonal.plans(n, 1, s, partial(ball, beta), bits):
+                    return run_cheapest(found, budget)
+                width, b = (lambda: s() / arb(n).sqrt()), (lambda: ball(beta) / arb(n).sqrt())
+                far = _Projection(MASSES, width, reduce_theta("diagonal", n), self.tails)
+                return far.tail(Kernel(1), b, bits + 2, budget) * arb(n).sqrt()
+
+        return abs(refine(attempt, bits)) if beta or n % 2 == 0 else arb(0)
+
+    def best_bias(self, without_norm: Decimal | None) -> Decimal:
+        return two_layer.best_bias(self.alternating, self.d, self.scaled_width(), without_norm)
+
+    def sharpened(self, above: arb, bits: int) -> arb:
+        return two_layer.sharpened(self.alternating, self.d, self.scaled_width(), above, bits)
+
+    def small_network(self) -> tuple[arb, Weights] | None:
+        return small_networks.proved_bound(self.d, self.sigma())

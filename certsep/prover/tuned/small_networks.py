@@ -4,7 +4,6 @@ With S = Σxᵢ they are h₊, where h(x) = Σᵢ (xᵢ − γS − b)₊ − w�
 """
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from flint import arb
 
@@ -36,13 +35,6 @@ _GRID = 2**16
 _MAX_SIGMA = 1
 
 
-class Found(NamedTuple):
-    """A network, and the lower bound on D₃ that it proves."""
-
-    bound: arb
-    network: Weights
-
-
 def weights(d: int, shape: Shape) -> Weights:
     """The network of this shape, which is symmetric as L30.3 asks."""
     gamma, b, w1, b1, w2, b2 = (Fraction(round(x * _GRID), _GRID) for x in shape)
@@ -70,11 +62,11 @@ def _shape(d: int, sigma: float) -> Shape | None:
     return improved(d, sigma, (gamma, b, w1 * growth, b1, w2 * growth, b2))
 
 
-def proved_bound(d: int, sigma: arb) -> Found | None:
-    """The best network of this family that was found, where one is worth trying."""
+def proved_bound(d: int, sigma: arb) -> tuple[arb, Weights] | None:
+    """A lower bound on D₃ from the best network of this family, where one is worth trying."""
     shape = _shape(d, float(sigma))
     if shape is None:
         return None
     network = weights(d, shape)
     gap = gap_bounds(network, sigma, symmetric=True)
-    return Found((gap.below.max(-gap.above) / path_norm(network)).lower(), network)
+    return (gap.below.max(-gap.above) / path_norm(network)).lower(), network

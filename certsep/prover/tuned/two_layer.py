@@ -1,14 +1,17 @@
-"""D₂ of the parity pair with ReLU (L5, L7, L29)."""
+"""D₂ at odd d for the paper's factor: its best bias, and sharper bounds (L5, L29)."""
 
 import math
+from collections.abc import Callable
 from decimal import Decimal
 
 from flint import arb, fmpq
 
-from ..arithmetic.balls import Bounds, ball, precision
+from ..arithmetic.balls import Real, precision
 from ..search.optimisers import maximiser
-from .diagonal import gamma
 from .lattice import absolute_integral
+
+# |γ_n(s, β)|, to so many bits.
+Size = Callable[[int, Real, Decimal, int], arb]
 
 # L29 takes 3d/2 exact steps, and gains less than 1% by then.
 _MAX_D_OF_L29 = 1001
@@ -20,42 +23,26 @@ def closed_form(d: int) -> arb:
     return absolute_integral(d) / arb(d).sqrt()
 
 
-def _size(n: int, s: arb, beta: arb, bits: int) -> arb:
-    return abs(gamma(n, lambda: s, lambda: beta, bits))
+def best_bias(size: Size, d: int, s: arb, without_norm: Decimal | None) -> Decimal:
+    """About the β at which |γ_d| is largest or, if that β is given, |γ_d|/√(d+β²)."""
 
+    def at(beta: float) -> arb:
+        return size(d, lambda: s, Decimal(f"{beta:.7g}"), _SEARCH_BITS)
 
-def neuron_gap(d: int, sigma: arb, scaled_bias: Decimal, bits: int) -> arb:
-    """|g| on the diagonal, at b = β/√d."""
-    root = arb(d).sqrt()
-    return _size(d, sigma * root, ball(scaled_bias), bits) / root
-
-
-def best_scaled_bias(d: int, sigma: arb) -> Decimal:
-    """About the β at which |g| is largest on the diagonal."""
-    if d % 2 == 0:
-        return Decimal(0)
-    # It is a quarter period at the integrand's peak, which the Gaussian pulls toward 0.
-    s, stretch = sigma * arb(d).sqrt(), math.sqrt(1 + 1.5 * float(sigma) ** 2)
     with precision(64):
-        scale = _size(d, s, arb(1.3 * stretch), _SEARCH_BITS)
+        if without_norm is None:
+            # It is a quarter period at the integrand's peak, which the Gaussian pulls toward 0.
+            stretch = math.sqrt(1 + 1.5 * float(s) ** 2 / d)
+            scale = at(1.3 * stretch)
+            best = maximiser(lambda x: float(at(x * stretch) / scale), 1.1, 1.7, 0.02) * stretch
+        else:
+            scale = at(float(without_norm))
 
-        def height(beta: float) -> float:
-            return float(_size(d, s, arb(beta * stretch), _SEARCH_BITS) / scale)
+            def height(log_beta: float) -> float:
+                return float(at(math.exp(log_beta)) / scale) / math.sqrt(d + math.exp(2 * log_beta))
 
-        return Decimal(f"{maximiser(height, 1.1, 1.7, 0.02) * stretch:.7g}")
-
-
-def best_neuron_bias(d: int, sigma: arb, scaled_bias: Decimal) -> Decimal:
-    """About the β at which |g|/√(1+b²) is largest on the diagonal, for odd d."""
-    with precision(128):
-        s, top = sigma * arb(d).sqrt(), float(scaled_bias)
-        scale = _size(d, s, arb(top), _SEARCH_BITS)
-
-        def height(log_beta: float) -> float:
-            beta = math.exp(log_beta)
-            return float(_size(d, s, arb(beta), _SEARCH_BITS) / scale) / math.sqrt(d + beta * beta)
-
-        return Decimal(f"{math.exp(maximiser(height, -1, math.log(top), 0.02)):.7g}")
+            best = math.exp(maximiser(height, -1, math.log(without_norm), 0.02))
+    return Decimal(f"{best:.7g}")
 
 
 def _deepest_dip(n: int, points: int) -> fmpq:
@@ -67,21 +54,17 @@ def _deepest_dip(n: int, points: int) -> fmpq:
     return dip
 
 
-def _odd_bound(d: int, s: arb, points: int, bits: int) -> arb:
+def _odd_bound(size: Size, d: int, s: arb, points: int, bits: int) -> arb:
     """√d times L29's bound, if `points` is 3(d−1)/2, past which L8's values vanish."""
-    damped = _size(d + 1, s * arb(2).sqrt(), arb(0), bits)
+    wider = s * arb(2).sqrt()
+    damped = size(d + 1, lambda: wider, Decimal(0), bits)
     return (absolute_integral(d - 1) * damped * arb(1 + _deepest_dip(d - 1, points)) / 2).sqrt()
 
 
-def distance(d: int, sigma: arb, scaled_bias: Decimal, bits: int) -> Bounds:
-    """D₂: the two bounds are one number for even d (L7)."""
-    below = neuron_gap(d, sigma, scaled_bias, bits)
-    if d % 2 == 0:
-        return Bounds(below, below)
-    root = arb(d).sqrt()
-    s, points = sigma * root, 3 * (d - 1) // 2
-    above = (_size(d - 1, s, arb(0), bits) * _size(d + 1, s, arb(0), bits)).sqrt()
+def sharpened(size: Size, d: int, s: arb, above: arb, bits: int) -> arb:
+    """The least of three bounds on √d·D₂: the one given, L5's and L29's."""
+    points = 3 * (d - 1) // 2
     # A few points and few bits give at most L29's bound, which shows when it cannot win.
-    if d <= _MAX_D_OF_L29 and not _odd_bound(d, s, min(points, 24), 16) > above:
-        above = above.min(_odd_bound(d, s, points, bits))
-    return Bounds(below, (above / root).min(closed_form(d)))
+    if d <= _MAX_D_OF_L29 and not _odd_bound(size, d, s, min(points, 24), 16) > above:
+        above = above.min(_odd_bound(size, d, s, points, bits))
+    return above.min(absolute_integral(d))

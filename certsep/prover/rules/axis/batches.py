@@ -1,131 +1,213 @@
-"""A first ball for each neuron of a network, by the rule of L37 in doubles, many at a time."""
+"""Many neurons by the rule of L37 in doubles: their plans, their shared nodes, their remainders."""
 
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from flint import arb
+from flint import acb, arb
 
+from ...activations import Kernel
 from ...arithmetic.balls import LOG2, power_of_two, precision, within
 from ...arithmetic.elementary import Floats, Integers
 from ...arithmetic.refinement import OutOfWork, Spread
 from ...arithmetic.seeds import to_double
-from ...tuned.axis.problem import MOST_COORDINATES, MOST_NODES
-from . import planning, rule
-from .doubles import CACHED, Nodes, Profile, decay_for, enclosed, piece_sums
+from . import rule
+from .doubles import CACHED, Multiplier, Nodes, Profile, Sums, decay_for, enclosed, piece_sums
+from .planning import DOUBLE_BITS, MOST_COORDINATES, Spectrum, columns_for
 
 # More than the rounding of a norm, and of the few operations on it, for d ≤ MOST_COORDINATES.
 _MARGIN = 1 + math.ldexp(1, -24)
-# Doubles reach no further, so neither do the remainders.
-_MOST_BITS = 42
 _SPARE_BITS = 9  # for cancellation, which is about 8 times in a random network, and bad estimates
-_MOST_CLEARANCE = 1e12
+_MOST_CLEARANCE = 1e12  # in σ's
+_SMOOTH_NATS = 5  # for the slowly growing factors in a multiplier's bound
+_LENGTHS_IN_OCTAVE = 3  # Neurons with a smooth activation share nodes if their lengths are so near.
+_SMOOTH_LENGTHS = 1e-60, 1e60  # within which they need no scaling
 
 
-class _Batch(NamedTuple):
-    """Each neuron's η, ξ's and λ, and the nodes that they share."""
+class Batch(NamedTuple):
+    """Each neuron's η, ξ's and λ, and the nodes that they share. It can be pickled."""
 
+    spectrum: Spectrum
+    power: int
     turns: Floats
     decay: Floats
     rows: int
     columns: int
+    multiplier: Multiplier | None
 
-
-def _run(batch: _Batch) -> list[tuple[float, float, int]]:
-    """Each neuron's arguments of `enclosed`. There are none if doubles cannot hold the Gaussian."""
-    try:
-        nodes, turns = Nodes(np.arange(batch.rows), batch.columns), batch.turns
+    def sums(self) -> tuple[Nodes, Sums]:
+        """It raises `OutOfWork` if doubles cannot hold the Gaussian."""
+        nodes, sizes = Nodes(self.spectrum, np.arange(self.rows), self.columns), np.abs(self.turns)
+        rates = sizes[1:].max(0), sizes[0] * abs(self.spectrum.multiples[0]), self.decay
         with np.errstate(all="ignore"):
-            profile = Profile(len(turns) - 1, 1, nodes, turns[1:].max(0), turns[0], batch.decay)
-            sums = piece_sums(turns, profile)
-            values, errors = sums.parts.sum(-1).tolist()
+            profile = Profile(len(sizes) - 1, self.power, nodes, *rates, self.multiplier)
+            return nodes, piece_sums(self.turns, profile)
+
+
+class Group(NamedTuple):
+    """Neurons in one batch. `rest` holds what its nodes leave out, for each at length 1."""
+
+    members: list[int]
+    batch: Batch
+    steps: list[float]
+    rest: arb
+
+
+def _multiplier(kernel: Kernel, step: float, count: int) -> Multiplier:
+    """A at each node, without its power of i."""
+    turned, pitch = acb((-1j) ** kernel.quarter_turns), acb(0, rule.pitch_for(step))
+    values = [(kernel.multiplier(pitch * k) * turned).real for k in range(1, 2 * count, 2)]
+    shifts = [int(e) + int(m).bit_length() for m, e in (x.mid().man_exp() for x in values)]
+    if min(shifts) < -(1 << 24):
+        raise OutOfWork
+    mantissas = [to_double(x * power_of_two(-n)) for x, n in zip(values, shifts, strict=True)]
+    return Multiplier(kernel.quarter_turns, np.array(mantissas), np.array(shifts, np.intc))
+
+
+class Neurons:
+    """Rows and biases, each within a rounding of the truth. Call it with NumPy's errors off."""
+
+    def __init__(
+        self, spectrum: Spectrum, kernel: Kernel, sigma: arb, rows: Floats, biases: Floats
+    ) -> None:
+        self.spectrum, self.kernel, self.sigma, self.d = spectrum, kernel, sigma, rows.shape[1]
+        self.rows, self.biases, self.rough_sigma = rows.T, biases, to_double(sigma)
+        sizes = np.abs(self.rows)
+        self.norms = np.sqrt((sizes * sizes).sum(0))
+        self.reaches = spectrum.reach * sizes.sum(0)
+        # The rest is for each neuron at length 1. Its bias is at least `outside` past the centres.
+        beyond = (biases / _MARGIN - self.reaches * _MARGIN) / (_MARGIN * self.norms)
+        self.outside = np.clip(beyond, 0, _MOST_CLEARANCE * self.rough_sigma)
+        self.variances = self.rough_sigma**2 + kernel.variance / self.norms**2
+        self.rates, self.strips = kernel.rate / self.norms, kernel.strip * self.norms
+        b = np.minimum(biases / self.norms, 1e100)
+        lost = spectrum.cancellation(self.variances) * b * b + self.outside**2 / (
+            2 * self.variances
+        )
+        self.cancellations = np.fmin(lost, self.strips * b)
+        logs = spectrum.order * np.log(np.maximum(sizes / self.norms, 1e-300)).sum(0)
+        logs += spectrum.log_height(self.d, kernel.power, self.variances, self.rates, np)
+        self.log_sizes: Floats = logs - self.cancellations
+
+    def extents(self, log_tolerances: Floats) -> tuple[Floats, Floats]:
+        """The clearance and the end that each neuron needs at length 1."""
+        spectrum, kernel, widths = self.spectrum, self.kernel, np.sqrt(self.variances)
+        if not kernel.homogeneous:
+            log_tolerances = log_tolerances - _SMOOTH_NATS
+        clearances, ends = spectrum.extents(self.d, kernel.power, widths, log_tolerances, np)
+        if kernel.rate:
+            nats = np.maximum(-log_tolerances - np.log(self.strips), 2)
+            y = np.minimum(clearances / self.variances, rule.NEAR_EDGE * self.strips)
+            clearances = np.maximum(clearances, nats / y + self.variances * y / 2)
+            ends = np.minimum(ends, np.maximum(nats + self.d * spectrum.log_kappa, 2) / self.rates)
+        return clearances, ends
+
+    def _at_length(self, length: float) -> Kernel:
+        return self.kernel.scaled(lambda: arb(length))
+
+    def past_the_centres(self, index: int) -> arb:
+        """L37.2's ball for a neuron at length 1, from its bias alone."""
+        kernel = self._at_length(self.norms[index] / _MARGIN)
+        return within(rule.aliasing(kernel, self.sigma, float(self.outside[index])))
+
+    def _group(self, chosen: Integers, clearance: float, end: float, one_step: bool) -> Group:
+        """Nodes that give each chosen neuron at least this clearance and this end."""
+        spectrum, kernel = self.spectrum, self.kernel
+        norms, biases = self.norms[chosen], self.biases[chosen]
+        steps = 0.25 / ((biases + self.reaches[chosen] + clearance * norms) * _MARGIN)
+        if one_step:
+            steps[:] = steps.min()
+        count = end * _MARGIN / (4 * math.tau * float((steps * norms).min()))
+        columns = columns_for(count)
+        rows, multiplier, shortest, longest = int(count / columns) + 1, None, kernel, kernel
+        if not kernel.homogeneous:
+            multiplier = _multiplier(kernel, float(steps[0]), rows * columns)
+            shortest, longest = map(self._at_length, (norms.min() / _MARGIN, norms.max() * _MARGIN))
+        turns = np.vstack((2 * biases / spectrum.multiples[0], self.rows[:, chosen])) * steps
+        decay = decay_for(self.rough_sigma * norms * steps)
+        rest = rule.aliasing(shortest, self.sigma, clearance)
+        rest += rule.far_nodes(spectrum, longest, self.d, self.sigma, arb(end))
+        batch = Batch(spectrum, kernel.power, turns, decay, rows, columns, multiplier)
+        return Group(chosen.tolist(), batch, steps.tolist(), within(rest))
+
+    def groups(
+        self, clearances: Floats, ends: Floats, most_nodes: float, one_step: bool
+    ) -> Iterator[Group]:
+        """Neurons of about as many nodes, as many as stay in the cache. A NaN leaves one out."""
+        counts = ends * ((self.biases + self.reaches) / self.norms + clearances) / math.tau
+        classes = np.zeros(len(counts))
+        if not self.kernel.homogeneous:
+            classes, one_step = np.rint(np.log2(self.norms) * _LENGTHS_IN_OCTAVE), True
+        fits = (counts > 0) & (counts <= most_nodes) & (self.d <= MOST_COORDINATES)
+        # A multiplier costs more than the cache saves.
+        room = CACHED if self.kernel.homogeneous else 8 * CACHED
+        for each in set(classes[fits].tolist()):
+            order = np.flatnonzero(fits & (classes == each))
+            order = order[np.argsort(-counts[order], kind="stable")]
+            while len(order):
+                most = counts[order[0]] + 32
+                chosen = order[: max(1, int(room / ((self.d + 1) * most)))]
+                chosen = chosen[2 * (counts[chosen] + 32) >= most]
+                order = order[len(chosen) :]
+                extents = float(clearances[chosen].max()), float(ends[chosen].max())
+                try:
+                    yield self._group(chosen, *extents, one_step)
+                except OutOfWork:
+                    continue
+
+    def weight(self, step: float) -> arb:
+        """What multiplies W."""
+        power = self.kernel.power
+        turns = self.spectrum.quarter_turns(self.d, power) + self.kernel.quarter_turns
+        return rule.weight(self.d, power, turns, rule.pitch_for(step))
+
+
+def _totals(batch: Batch) -> list[tuple[float, float, int]]:
+    """Each neuron's arguments of `enclosed`, or none if the batch is out of reach."""
+    try:
+        return batch.sums()[1].totals()
     except OutOfWork:
         return []
-    exponents = np.broadcast_to(sums.exponent, len(values)).tolist()
-    return list(zip(values, errors, exponents, strict=True))
 
 
-class _Neurons:
-    """Rows scaled by powers of two, so that the largest coordinate of each is in [1/2, 1)."""
-
-    def __init__(self, rows: Floats, biases: Floats, sigma: arb) -> None:
-        self.d, self.sigma, self.rough_sigma = rows.shape[1], sigma, to_double(sigma)
-        self.shifts = np.frexp(rows.max(1))[1]
-        self.rows, self.biases = (np.ldexp(x.T, -self.shifts) for x in (rows, biases))
-        self.norms = np.sqrt((self.rows * self.rows).sum(0))
-        self.reaches = 1.5 * self.rows.sum(0)
-        # How many σ's each bias is past the last centre, or less.
-        beyond = (self.biases / _MARGIN - self.reaches * _MARGIN) / _MARGIN
-        self.outside = np.clip(beyond / (self.rough_sigma * self.norms), 0, _MOST_CLEARANCE)
-
-    def log_tolerances(self, log_weights: Floats, bits: int) -> Floats:
-        """For each neuron at length 1, the error that leaves about `bits` in the largest term."""
-        d, sigma, b = self.d, self.rough_sigma, np.minimum(self.biases / self.norms, 1e100)
-        scales = log_weights + self.shifts * LOG2 + np.log(self.norms)
-        sizes = np.log(np.maximum(self.rows / self.norms, 1e-300)).sum(0)
-        sizes += planning.log_height(d, 1, sigma) - self.outside**2 / 2
-        sizes -= planning.cancellation(sigma) * b * b
-        largest = max(float((scales + sizes).max()), float(scales.max()) - 1e6)
-        logs: Floats = largest - (bits + _SPARE_BITS) * LOG2 - math.log(len(scales)) - scales
-        return logs
-
-    def batch(self, chosen: Integers, clearance: float, end: float) -> tuple[_Batch, Floats]:
-        """Nodes that give each chosen neuron at least this clearance and this end, and its step."""
-        norms, biases = self.norms[chosen], self.biases[chosen]
-        widths = self.rough_sigma * norms
-        steps = 0.25 / ((biases + self.reaches[chosen] + clearance * widths) * _MARGIN)
-        count = end * _MARGIN / (4 * math.tau * float((steps * norms).min()))
-        columns = planning.columns_for(count)
-        turns = np.vstack((2 * biases, self.rows[:, chosen])) * steps
-        return _Batch(turns, decay_for(widths * steps), int(count / columns) + 1, columns), steps
-
-
-def _groups(d: int, counts: Floats) -> Iterator[Integers]:
-    """Neurons of about the same number of nodes, as many at a time as stay in the cache."""
-    most = planning.SURVEY_NODES if planning.is_surveyed(d, MOST_NODES) else MOST_NODES
-    order = np.argsort(-counts, kind="stable")
-    order = order[(counts[order] > 0) & (counts[order] <= most)]
-    while len(order):
-        size = max(1, int(CACHED / ((d + 1) * (counts[order[0]] + 32))))
-        yield order[:size]
-        order = order[size:]
-
-
-def first_balls(
-    rows: Floats, biases: Floats, log_weights: Floats, sigma: arb, bits: int, spread: Spread
+def rough_gaps(
+    spectrum: Spectrum,
+    kernel: Kernel,
+    sigma: arb,
+    arrays: tuple[Floats, Floats, Floats],
+    bits: int,
+    most_nodes: float,
+    spread: Spread,
 ) -> list[arb]:
-    """‖row‖·G(bias/‖row‖) for each row, with d ≥ 2, or NaN where doubles would be slow.
+    """G of L34 for each row and bias ≥ 0 of `arrays`, with d ≥ 2, or NaN where that would be slow.
 
-    The remainders are as small as a sum with these weights needs, to have `bits`.
+    The last array has the logarithms of the weights in a sum, which is to have `bits`.
     """
-    found, d = [arb.nan()] * len(rows), rows.shape[1]
-    if d > MOST_COORDINATES:
-        return found
+    rows, biases, log_weights = arrays
+    found, largest = [arb.nan()] * len(rows), np.abs(rows).max(1)
     with precision(100), np.errstate(all="ignore"):
-        neurons = _Neurons(rows, biases, sigma)
-        tolerances = neurons.log_tolerances(log_weights, min(bits, _MOST_BITS))
-        clearances, ends = planning.extents(d, 1, neurons.rough_sigma, tolerances, np)
-        periods = (neurons.biases + neurons.reaches) / neurons.norms
-        counts = ends * (periods + clearances * neurons.rough_sigma) / math.tau
-        far = neurons.outside >= np.minimum(clearances, _MOST_CLEARANCE)
-        groups = list(_groups(d, np.where(far, 0, counts)))
-        extents = [(float(clearances[each].max()), float(ends[each].max())) for each in groups]
-        planned = [neurons.batch(each, *both) for each, both in zip(groups, extents, strict=True)]
-        norms, shifts = (neurons.norms * _MARGIN).tolist(), neurons.shifts.tolist()
-    results = list(spread(_run, [batch for batch, _ in planned]))
+        shifts = np.frexp(largest)[1] * kernel.homogeneous
+        if not kernel.homogeneous:
+            low, high = _SMOOTH_LENGTHS
+            biases = np.where((low < largest) & (largest < high), biases, np.nan)
+        scaled = np.ldexp(rows, -shifts[:, None]), np.ldexp(biases, -shifts)
+        neurons = Neurons(spectrum, kernel, sigma, *scaled)
+        # Each remainder is small beside the largest term.
+        scales = log_weights + shifts * LOG2 + np.log(neurons.norms)
+        top = max(np.fmax.reduce(scales + neurons.log_sizes), scales.max() - 1e6)
+        spare = (min(bits, DOUBLE_BITS) + _SPARE_BITS) * LOG2 + math.log(len(rows))
+        clearances, ends = neurons.extents(top - spare - scales)
+        far = neurons.outside >= np.minimum(clearances, _MOST_CLEARANCE * neurons.rough_sigma)
+        groups = list(neurons.groups(clearances, np.where(far, np.nan, ends), most_nodes, False))
+        norms, exponents = (neurons.norms * _MARGIN).tolist(), shifts.tolist()
+    results = list(spread(_totals, [group.batch for group in groups]))
 
     with precision(100):
         for index in np.flatnonzero(far).tolist():
-            bound = rule.aliasing(1, sigma, arb(float(neurons.outside[index])))
-            found[index] = within(bound * norms[index]) * power_of_two(shifts[index])
-        weight = rule.weight(d, 1, 4 * arb.pi())
-        for group, (clearance, end), (_, steps), sums in zip(
-            groups, extents, planned, results, strict=True
-        ):
-            rest = rule.aliasing(1, sigma, arb(clearance)) + rule.far_nodes(d, 1, sigma, arb(end))
-            rest = within(rest)
-            for index, step, parts in zip(group.tolist(), steps.tolist(), sums, strict=False):
-                value = enclosed(*parts) * weight / step + rest * norms[index]
-                found[index] = value * power_of_two(shifts[index])
-    return found
+            found[index] = neurons.past_the_centres(index) * norms[index]
+        weight = neurons.weight(1)
+        for (members, _, steps, rest), totals in zip(groups, results, strict=True):
+            for index, step, parts in zip(members, steps, totals, strict=False):
+                found[index] = enclosed(*parts) * weight / step + rest * norms[index]
+        return [x * power_of_two(n) if n else x for x, n in zip(found, exponents, strict=True)]

@@ -20,33 +20,35 @@ from ...arithmetic.elementary import (
 )
 from ...arithmetic.refinement import OutOfWork
 from ...arithmetic.seeds import to_double
+from .planning import Spectrum
 
-# The constants of L38.3 and L38.5, in units of ROUNDOFF.
-_FACTOR_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 25, 76, 38
-_PRODUCT_ERROR, _DECAY_ERROR = 6, 20
+# The constants of L38.3 and L38.5, in units of ROUNDOFF. A complex factor has the second of two.
+_FACTOR_ERROR, _HARMONIC_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 13, (8, 12), 32, 51
+_PRODUCT_ERROR, _DECAY_ERROR = (6, 12), 20
 # The limits of L38 on λk², on k, and on the number of nodes.
 _MOST_HALVINGS, _LAST_NODE, _MOST_TERMS = 1 << 24, 1 << 26, 1 << 19
 # So many factors, each below 2.25, cannot overflow, and lose less than the floor by underflow.
 MOST_FACTORS, UNDERFLOW = 128, math.ldexp(1, -850)
-_FLOOR, _QUARTER_TURN = np.array(UNDERFLOW), np.array(1j)
+_FLOOR, _COSINE_AND_SINE = np.array(UNDERFLOW), np.array([[1], [1j]])
 # The entries of an array that stays in a core's cache, by timing.
 CACHED = 1 << 16
 # Sums are kept for pieces of rows this long, so that the nodes near a peak bring few others.
 _PIECE = 16
 
 
-def multiples(starts: Floats, offsets: Floats) -> Floats:
+def multiples(spectrum: Spectrum, starts: Floats, offsets: Floats) -> Floats:
     """The argument that `tables` needs."""
-    return (np.concatenate((starts, -offsets))[:, None] * (TICKS, 3 * TICKS)).ravel()
+    ticks = [multiple * TICKS for multiple in spectrum.multiples]
+    return (np.concatenate((starts, -offsets))[:, None] * ticks).ravel()
 
 
 class Nodes:
     """The odd numbers k = 2·(row·columns + j) + 1, for each of the rows and each j < columns."""
 
-    def __init__(self, rows: Integers, columns: int) -> None:
+    def __init__(self, spectrum: Spectrum, rows: Integers, columns: int) -> None:
         starts, offsets = rows * (2.0 * columns) + 1, np.arange(0.0, 2 * columns, 2)
-        self.rows, self.columns, self.points = rows, columns, multiples(starts, offsets)
-        k = (starts[:, None] + offsets).ravel()
+        self.spectrum, self.rows, self.columns = spectrum, rows, columns
+        self.points, k = multiples(spectrum, starts, offsets), (starts[:, None] + offsets).ravel()
         if k[-1] > _LAST_NODE or len(k) > _MOST_TERMS:
             raise OutOfWork
         self.k, self.piece = k, min(columns, _PIECE)
@@ -58,29 +60,58 @@ class Nodes:
         return self.rows[row] * (self.columns // self.piece) + part, self.piece
 
 
+class Multiplier(NamedTuple):
+    """A of L45 at each node, as i^quarter_turns·mantissa·2^shift."""
+
+    quarter_turns: int
+    mantissas: Floats
+    shifts: NDArray[np.intc]
+
+
 class Profile:
     """The weights and the error bounds of L38 at each node: all that θ and b leave alone.
 
-    `fastest` is at least each ξ, `wave` at least η, and `decay` is λ. Each is a float for one
+    `fastest` is at least each |ξ|, `wave` at least η, and `decay` is λ. Each is a float for one
     neuron, or an array over many.
     """
 
     def __init__(
-        self, d: int, power: int, nodes: Nodes, fastest: Any, wave: Any, decay: Any
+        self,
+        d: int,
+        power: int,
+        nodes: Nodes,
+        fastest: Any,
+        wave: Any,
+        decay: Any,
+        multiplier: Multiplier | None = None,
     ) -> None:
-        self.nodes, self.cosine, k = nodes, (d - power) % 2 == 1, nodes.k
-        halvings = np.multiply.outer(decay, k * k)
+        self.nodes, spectrum, k = nodes, nodes.spectrum, nodes.k
+        halvings, turns = np.multiply.outer(decay, k * k), spectrum.quarter_turns(d, power)
         if not halvings.max() < _MOST_HALVINGS:
             raise OutOfWork
         self.mantissas, self.shifts = powers_of_two(halvings * -TICKS)
         self.mantissas /= k * k
         for _ in range(power - 1):
             self.mantissas /= k
+        if multiplier:
+            turns += multiplier.quarter_turns
+            self.mantissas *= multiplier.mantissas
+            self.shifts += multiplier.shifts
         self.weights = np.ldexp(self.mantissas, self.shifts)
-        self.slack = np.multiply.outer(fastest * (_ANGLE_ERROR * ROUNDOFF), k)
-        self.slack += _FACTOR_ERROR * ROUNDOFF
+
+        count, is_complex = len(spectrum.multiples), not spectrum.mirror
+        self.amplitudes = np.array(spectrum.amplitudes * nodes.columns) * 1j ** (
+            spectrum.mirror < 0
+        )
+        self.wave = np.array([1j ** (turns % 2), *[0] * (count - 1)] * nodes.columns)
+        speed = sum(
+            abs(a * n) for a, n in zip(spectrum.amplitudes, spectrum.multiples, strict=True)
+        )
+        self.slack = np.multiply.outer(fastest * (_ANGLE_ERROR * speed * ROUNDOFF), k)
+        self.slack += (_FACTOR_ERROR + _HARMONIC_ERROR[is_complex] * count) * ROUNDOFF
         self.drift = np.multiply.outer(wave * (_WAVE_ERROR * ROUNDOFF), k)
-        roundings = _PRODUCT_ERROR * (d + power + 6) + 2 * (nodes.piece + len(k) // nodes.piece)
+        additions = nodes.piece + len(k) // nodes.piece
+        roundings = _PRODUCT_ERROR[is_complex] * (d + power + 6) + 3 * additions
         self.inflation = halvings * ((d + _DECAY_ERROR) * ROUNDOFF) + (1 + roundings * ROUNDOFF)
         self.run = max(4, min(MOST_FACTORS, CACHED // self.slack.size))
 
@@ -91,68 +122,85 @@ class Sums(NamedTuple):
     parts: Floats
     exponent: Integers | int
 
+    def totals(self, pieces: Any = True) -> list[tuple[float, float, int]]:
+        """For each of many neurons, the arguments of `enclosed` for these pieces."""
+        values, errors = self.parts.sum(-1, where=pieces).tolist()
+        exponents = np.broadcast_to(self.exponent, len(values)).tolist()
+        return list(zip(values, errors, exponents, strict=True))
 
-def tables(turns: Floats, points: Floats, rows: int) -> tuple[Complexes, Complexes]:
-    """Tables whose `grid` is cos x + cos 3x, at x = 2π·turns·(start + offset).
 
-    With the second table times i, it is sin x + sin 3x.
-    """
+def tables(turns: Floats, points: Floats, split: int) -> tuple[Complexes, Complexes]:
+    """Each harmonic's phasors at the starts, which fill `split` points, and at the offsets."""
     table = phasors(turns[..., None] * points)
-    return table[..., : 2 * rows], table[..., 2 * rows :]
+    return table[..., :split], table[..., split:]
 
 
-def grid(left: Complexes, right: Complexes) -> Floats:
-    """The product of two `tables`, as [..., node]."""
-    shape = (*left.shape[:-1], -1, 4)
+def grid(left: Complexes, right: Complexes, harmonics: int) -> Floats:
+    """Σ cos(2π·turn·multiple·(start + offset)) from two `tables`, as [..., node].
+
+    A harmonic in the second table may be multiplied by its amplitude, and by i for a sine.
+    """
+    shape = (*left.shape[:-1], -1, 2 * harmonics)
     first, second = left.view(float).reshape(shape), right.view(float).reshape(shape)
     product: Floats = first @ second.swapaxes(-1, -2)
     return product.reshape(shape[:-1])
 
 
-def _pair(turns: Floats, profile: Profile, with_wave: bool) -> Floats:
+def _sizes(numbers: Complexes) -> Floats:
+    """NumPy's own modulus promises no accuracy."""
+    squares = np.square(numbers.view(float))
+    return np.sqrt(squares[..., ::2] + squares[..., 1::2])  # type: ignore[no-any-return]
+
+
+def _run(turns: Floats, profile: Profile, with_wave: bool) -> tuple[Any, Floats]:
     """The product of some factors, of which the first may be the wave, and its majorant (L38.4)."""
-    nodes = profile.nodes
-    left, right = tables(turns, nodes.points, len(nodes.rows))
-    turned = right[1:] if with_wave and profile.cosine else right
-    turned *= _QUARTER_TURN
+    nodes, count = profile.nodes, len(profile.nodes.spectrum.multiples)
+    left, right = tables(turns, nodes.points, len(nodes.rows) * count)
+    right[with_wave:] *= profile.amplitudes
     if with_wave:
-        right[0, ..., 1::2] = 0  # It has no third harmonic.
-    factors, pair = grid(left, right), np.empty((2, *profile.slack.shape))
-    majorant = pair[1]
-    np.multiply.reduce(factors, 0, None, pair[0])
-    np.abs(factors, factors)
-    factors += profile.slack
+        right[0] *= profile.wave
+    if nodes.spectrum.mirror:
+        factors: Any = grid(left, right, count)
+    else:  # Each cosine is followed by its sine.
+        both = right.reshape(*right.shape[:-1], -1, 1, count) * _COSINE_AND_SINE
+        factors = grid(left, both, count).view(complex)
+    product = np.multiply.reduce(factors)
+    sizes = np.abs(factors, factors) if nodes.spectrum.mirror else _sizes(factors)
+    sizes += profile.slack
     if with_wave:
-        factors[0] += profile.drift
-    np.multiply.reduce(factors, 0, None, majorant)
+        sizes[0] += profile.drift
+    majorant = np.multiply.reduce(sizes)
     majorant += _FLOOR
-    return pair
+    return product, majorant
 
 
-def _rescale(pair: Floats) -> NDArray[np.intc]:
+def _rescale(product: Any, majorant: Floats) -> NDArray[np.intc]:
     """Divide by the powers of two that bring each majorant to [1/2, 1), and return their logs."""
-    shifts: NDArray[np.intc] = np.frexp(pair[1])[1]
-    np.ldexp(pair, -shifts, pair)
+    shifts: NDArray[np.intc] = np.frexp(majorant, majorant)[1]
+    product *= np.ldexp(1.0, -shifts)
     return shifts
 
 
 def piece_sums(turns: Floats, profile: Profile) -> Sums:
-    """W, where turns[0] is η and turns[1:] are the ξ's, for one neuron or for many."""
-    nodes, run = profile.nodes, profile.run
-    pair, top = _pair(turns[:run], profile, with_wave=True), 0
+    """W, for one neuron or many. turns[0] is η over the first multiple, and the ξ's follow."""
+    nodes, run, weights = profile.nodes, profile.run, profile.weights
+    (product, majorant), top = _run(turns[:run], profile, with_wave=True), 0
     if len(turns) > run:
-        exponents = profile.shifts.astype(np.int64) + _rescale(pair)
+        exponents = profile.shifts.astype(np.int64) + _rescale(product, majorant)
         for first in range(run, len(turns), run):
-            pair *= _pair(turns[first : first + run], profile, with_wave=False)
-            exponents += _rescale(pair)
+            factor, size = _run(turns[first : first + run], profile, with_wave=False)
+            product *= factor
+            majorant *= size
+            exponents += _rescale(product, majorant)
         top = exponents.max(-1)
         shifts = np.maximum(exponents - top[..., None], -2000).astype(np.intc)
-        pair *= np.ldexp(profile.mantissas, shifts)
-    else:
-        pair *= profile.weights
-    majorant = pair[1]
+        weights = np.ldexp(profile.mantissas, shifts)
+    # A quotient by the majorant keeps a square from underflow.
+    size = np.abs(product) if nodes.spectrum.mirror else _sizes(product / majorant) * majorant
     majorant *= profile.inflation
-    majorant -= np.abs(pair[0])
+    majorant -= size
+    pair = np.array((product.real, majorant))
+    pair *= weights
     return Sums(pair.reshape(*pair.shape[:-1], -1, nodes.piece) @ nodes.ones, top)
 
 

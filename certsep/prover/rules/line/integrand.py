@@ -1,136 +1,77 @@
-"""The Fourier integrand F of L4 in any direction: its values, and the bounds of L28."""
+"""The Fourier integrand F of L4 and L45: its values, and the bounds of L28."""
 
 import math
 from collections.abc import Sequence
-from operator import mul
 from typing import Any
 
-from flint import acb, acb_mat, arb, arb_mat
+from flint import acb, arb
 
-from ....inputs.directions import Direction
-from ...arithmetic.balls import ball
-from ...arithmetic.gaussian import Ball
+from ...activations import Kernel
+from ..interface import Projection
 
-
-def unit_sizes(theta: Direction) -> list[tuple[arb, int]]:
-    """Each |θᵢ| of the unit vector, and how often it occurs."""
-    sizes = [(ball(size), count) for size, count in theta.sizes]
-    scale = sum((size * size * count for size, count in sizes), arb(0)).rsqrt()
-    return [(size * scale, count) for size, count in sizes]
-
-
-def _harmonics(half: arb, points: Sequence[Ball]) -> list[Ball]:
-    """sin x, sin 3x, cos 3x and cos x, for x = half·point at each point in turn."""
-    values: list[Ball] = []
-    three, four = arb(3), arb(4)
-    for point in points:
-        sin, cos = (point * half).sin_cos()
-        values += sin, sin * (three - four * sin * sin), cos * (four * cos * cos - three), cos
-    return values
+SIDE = 64  # of a grid of nodes that is evaluated at once
 
 
 class Integrand:
-    """F, for the direction with coordinates |θᵢ|."""
+    """F, at the current precision."""
 
-    def __init__(self, theta: Direction, sigma: arb, b: arb, power: int) -> None:
-        self.halves = [(size / 2, count) for size, count in unit_sizes(theta)]
-        self.d, self.sigma, self.b, self.power = theta.d, sigma, b, power
-
-    def _products(self, matrix: Any, starts: Sequence[Ball], offsets: Sequence[arb]) -> list[Ball]:
-        """∏ 2m(tθᵢ) at t = start + offset, for each start and each offset.
-
-        2m(2x) = sin x + sin 3x, so the addition formula makes each factor a product of matrices.
-        """
-        products, backwards = None, offsets[::-1]
-        for half, count in self.halves:
-            left = matrix(len(starts), 4, _harmonics(half, starts))
-            # Reversed, each row has a cosine where the left has a sine.
-            right = matrix(len(offsets), 4, _harmonics(half, backwards)[::-1]).transpose()
-            factors = (left * right).entries()
-            if count > 1:
-                factors = [factor**count for factor in factors]
-            products = factors if products is None else list(map(mul, products, factors))
-        return products or []
+    def __init__(self, law: Projection, kernel: Kernel, b: arb) -> None:
+        self.transform, self.kernel, self.b = law.transform(), kernel, b
+        self.has_pole = law.order <= kernel.power
 
     def real_parts(self, starts: Sequence[arb], offsets: Sequence[arb], y: float) -> list[arb]:
         """Re F(start + offset − iy), for each start and each offset."""
-        order, b, decay = self.power + 1, self.b, self.sigma * self.sigma / -2
-        quarter_turns, scale = (self.d - order) % 4, arb((1, 1 - self.d))
-        if y:
-            shifted, phase = [acb(start, -y) for start in starts], acb(1j**quarter_turns) * scale
-            points, turn = (start + offset for start in shifted for offset in offsets), acb(0, -b)
-            return [
-                (phase * product * ((decay * t + turn) * t).exp() / t**order).real
-                for product, t in zip(
-                    self._products(acb_mat, shifted, offsets), points, strict=True
-                )
-            ]
-        wave = arb.sin if quarter_turns % 2 else arb.cos
-        scale *= -1 if quarter_turns >= 2 else 1
-        nodes = (start + offset for start in starts for offset in offsets)
-        return [
-            scale * product * wave(b * t) * (decay * t * t).exp() / t**order
-            for product, t in zip(self._products(arb_mat, starts, offsets), nodes, strict=True)
-        ]
+        kernel, b, decay = self.kernel, self.b, self.transform.variance / -2
+        order, shifted = kernel.power + 1, [acb(start, -y) for start in starts] if y else starts
+        points: list[Any] = [start + offset for start in shifted for offset in offsets]
+        products: list[Any] = self.transform.products(shifted, offsets)
+        if not kernel.homogeneous:
+            i = acb(0, 1)
+            products = [x * kernel.multiplier(i * t) for x, t in zip(products, points, strict=True)]
+        pairs, turns = (
+            zip(products, points, strict=True),
+            (self.transform.quarter_turns - order) % 4,
+        )
+        if type(products[0]) is arb:
+            wave, sign = arb.sin if turns % 2 else arb.cos, arb(-1 if turns >= 2 else 1)
+            return [sign * x * wave(b * t) * (decay * t * t).exp() / t**order for x, t in pairs]
+        phase, turn = acb(1j**turns), acb(0, -b)
+        return [(phase * x * ((decay * t + turn) * t).exp() / t**order).real for x, t in pairs]
 
-    def line(self, y: float) -> "Line":
-        """The line Im t = −y."""
-        return Line(self, y)
+    def node_sum(self, y: float, rows: Sequence[int], columns: int, spacing: arb) -> arb:
+        """What the `columns` nodes from each row's index on add to G, by the rule of L4.2."""
+        total, offsets = arb(0), [spacing * (j + 0.5) for j in range(columns)]
+        for first in range(0, len(rows), SIDE):
+            starts = [spacing * row for row in rows[first : first + SIDE]]
+            total += sum(self.real_parts(starts, offsets, y))
+        return total * spacing * math.factorial(self.kernel.power) / arb.pi()
 
 
 class Line:
-    """Upper bounds on |F| along one horizontal line (L28)."""
+    """Upper bounds on |F| along the line Im t = −y (L28)."""
 
     def __init__(self, integrand: Integrand, y: float) -> None:
-        self.integrand, self.y = integrand, arb(y)
-        self._factors = []
-        zero, everywhere = arb(0), arb(1)
-        for half, count in integrand.halves:
-            sinh = (half * y).sinh()
-            lift = sinh * sinh
-            peak = ((1 - lift) / 3).max(zero)
-            self._factors.append((half, count, lift, 1 + lift, peak))
-            everywhere *= ((peak + lift) * (1 + lift - peak) ** 2) ** count
-        self._everywhere = everywhere
-        exponent = (integrand.sigma * y) ** 2 / 2 - integrand.b * y if y else zero
-        self._scale = exponent.exp() * arb((1, integrand.d + 1))
+        self._kernel, self._y = integrand.kernel, arb(y)
+        self._allowed = y > 0 or (y < 0 and not integrand.has_pole)
+        self._envelope = integrand.transform.envelope(self._y)
+        self._scale = (-integrand.b * y).exp()
 
-    def _envelope(self, squared_product: arb, start: arb) -> arb:
-        gaussian = ((self.integrand.sigma * start) ** 2 / -2).exp()
-        return self._scale * squared_product.abs_upper().sqrt() * gaussian
+    def _height(self, start: arb, end: arb | None) -> arb:
+        height = self._scale * self._envelope(start, end)
+        return height if self._kernel.homogeneous else height * self._kernel.bound(self._y, start)
 
     def block(self, start: arb, end: arb) -> arb:
-        """L28.1: a bound on |F| over 0 ≤ start ≤ τ ≤ end, which must exclude t = 0."""
-        span, product = start.union(end), arb(1)
-        for half, count, lift, top, peak in self._factors:
-            sin = (span * half).sin()
-            least, most = sin.abs_lower(), sin.abs_upper()
-            q = peak.min(most * most).max(least * least)
-            cos = top - q
-            factor = (q + lift) * cos * cos
-            product *= factor if count == 1 else factor.abs_upper() ** count
-        distance = (self.y * self.y + start * start).sqrt()
-        return self._envelope(product, start) / distance ** (self.integrand.power + 1)
-
-    def opening(self, end: arb) -> arb:
-        """A bound on |F| over 0 ≤ τ ≤ end, by L28.1, or L28.4 on the real axis."""
-        d, power = self.integrand.d, self.integrand.power
-        if self.y > 0:
-            return self.block(arb(0), end)
-        if not (self.y.is_zero() and d > power):
-            return arb.pos_inf()
-        sizes = math.prod(((2 * half) ** count for half, count in self.integrand.halves), start=1)
-        return 2 * end ** (d - power - 1) * sizes
+        """L28.1: a bound on |F| over 0 ≤ start ≤ τ ≤ end. It is not finite if that holds t = 0."""
+        distance = (self._y * self._y + start * start).sqrt()
+        return self._height(start, end) / distance ** (self._kernel.power + 1)
 
     def beyond(self, start: arb) -> arb:
         """L28.2: a bound on Δ·Σ|F| over the nodes past start, a positive multiple of Δ."""
-        power = self.integrand.power
-        return self._envelope(self._everywhere, start) / (power * start**power)
+        return self._height(start, None) / (self._kernel.power * start**self._kernel.power)
 
     def whole(self) -> arb:
         """B(y) of L28.3, or infinity on a line that the pole at 0 rules out."""
-        power = self.integrand.power
-        if self.y.is_zero() or (self.integrand.d <= power and not self.y > 0):
+        if not self._allowed:
             return arb.pos_inf()
-        envelope = self._envelope(self._everywhere, arb(0))
-        return math.factorial(power) * envelope / (2 * abs(self.y) ** power)
+        power = self._kernel.power
+        return math.factorial(power) * self._height(arb(0), None) / (2 * abs(self._y) ** power)

@@ -11,17 +11,16 @@ from flint import arb
 from ...arithmetic.balls import log_size, within
 from ...arithmetic.refinement import Budget
 from ...search.optimisers import rough_minimiser
-from .integrand import Integrand
+from .integrand import SIDE, Integrand, Line
 
 NODES_PER_LEAF = 16
-_SIDE = 64  # of a grid of nodes that is evaluated at once
 
 
 class _Leaves:
     """The half line as blocks of leaves, split in order of the bound on what they add to ∫|F|."""
 
     def __init__(self, integrand: Integrand, y: float, length: float, budget: Budget, work: float):
-        self._line, self._length = integrand.line(y), arb(length)
+        self._line, self._length = Line(integrand, y), arb(length)
         self._budget, self._work = budget, work
         self._blocks: list[tuple[arb, int, int]] = []  # (−bound, first leaf, end or 0 for none)
         self._add(0, 1)
@@ -30,9 +29,7 @@ class _Leaves:
     def _add(self, first: int, end: int) -> None:
         self._budget.spend(self._work)
         start = first * self._length
-        if not first:
-            bound = self._line.opening(self._length) * self._length
-        elif end:
+        if end:
             bound = self._line.block(start, end * self._length) * self._length * (end - first)
         else:
             bound = self._line.beyond(start)
@@ -62,20 +59,11 @@ def _alias_line(
     """The period that one side needs, and the line, near y + first, that shows it."""
 
     def period(step: float) -> float:
-        excess = log_size(integrand.line(y + step).whole() / tolerance)
+        excess = log_size(Line(integrand, y + step).whole() / tolerance)
         return max(excess, 1) / abs(step) if math.isfinite(excess) else math.inf
 
     step, needed = rough_minimiser(period, first)
     return needed, y + step
-
-
-def _node_sum(integrand: Integrand, y: float, rows: list[int], columns: int, spacing: arb) -> arb:
-    """The sum of Re F over the `columns` nodes that start at each row's index."""
-    total, offsets = arb(0), [spacing * (j + 0.5) for j in range(columns)]
-    for first in range(0, len(rows), _SIDE):
-        starts = [spacing * row for row in rows[first : first + _SIDE]]
-        total += sum(integrand.real_parts(starts, offsets, y))
-    return total
 
 
 def leaf_sum(
@@ -88,7 +76,7 @@ def leaf_sum(
 ) -> arb:
     """G(b), from the line Im t = −y in leaves of this length, to about e^−nats of F's peak."""
     leaves = _Leaves(integrand, y, length, budget, 3 * work)
-    weight = math.factorial(integrand.power) / arb.pi()
+    weight = math.factorial(integrand.kernel.power) / arb.pi()
     size = arb(length)
     chosen: list[int] = []
     # The first leaf's bound is loose, so the peak is looked for in one more.
@@ -108,23 +96,24 @@ def leaf_sum(
         chosen.append(leaf)
 
     step = nats * length / (math.pi * NODES_PER_LEAF)
-    down = step if integrand.d > integrand.power else min(step, 0.9 * y)
-    sides = [_alias_line(integrand, y, first, weight * floor) for first in (step, -down)]
+    strip = integrand.kernel.strip
+    room = strip - y, -y if integrand.has_pole else -y - strip
+    firsts = min(step, 0.9 * room[0]), max(-step, 0.9 * room[1])
+    sides = [_alias_line(integrand, y, first, weight * floor) for first in firsts]
     nodes = max(needed for needed, _ in sides) * length / (2 * math.pi)
     budget.spend((nodes + 1) * len(chosen) * work)
     # A grid that is nearly square takes the fewest sines.
-    rows_per_leaf = math.ceil(nodes / min(_SIDE, 1.4 * math.sqrt(nodes * len(chosen))))
+    rows_per_leaf = math.ceil(nodes / min(SIDE, 1.4 * math.sqrt(nodes * len(chosen))))
     columns = math.ceil(nodes / rows_per_leaf)
     count = rows_per_leaf * columns
     spacing = size / count
 
     rows = [leaf * count + row * columns for leaf in chosen for row in range(rows_per_leaf)]
-    total = _node_sum(integrand, y, rows, columns, spacing)
-    value = weight * (total * spacing + within(leaves.rest()))
+    value = integrand.node_sum(y, rows, columns, spacing) + weight * within(leaves.rest())
     period = 2 * arb.pi() / spacing
     for (_, other), sign in zip(sides, (1, -1), strict=True):
         distance = sign * (arb(other) - y)
         if not distance > 0:
             return arb.nan()
-        value += within(integrand.line(other).whole() / (distance * period).expm1())  # L28.3
+        value += within(Line(integrand, other).whole() / (distance * period).expm1())  # L28.3
     return value

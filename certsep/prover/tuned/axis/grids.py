@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from flint import arb
 
+from ...activations import Kernel
 from ...arithmetic.balls import LOG2, power_of_two, precision
 from ...arithmetic.elementary import Integers
 from ...arithmetic.refinement import Budget, OutOfWork
 from ...rules.axis import rule
 from ...rules.axis.doubles import Nodes, Profile, decay_for
-from ...rules.axis.planning import columns_for
-from .problem import MOST_NODES, Problem
+from ...rules.axis.planning import MOST_NODES, columns_for
+from .problem import SPECTRUM, Problem
 from .survey import Survey, survey
 
 # On the line Im t = −y, a survey's bounds grow like exp(_GROWTH·y²), on random directions.
@@ -31,9 +32,22 @@ class Grid(NamedTuple):
 
 
 def _clearance(problem: Problem, step: float) -> float:
-    """At most the z of L37.2, if that is positive."""
-    taken = problem.period(0) * (1 + _MARGIN)
-    return (0.25 / step - taken) / (problem.rough_sigma * (1 + _MARGIN))
+    """At most the clearance of L37.2, if that is positive."""
+    return (0.25 / step - problem.period(0) * (1 + _MARGIN)) / (1 + _MARGIN)
+
+
+def far_height(d: int, sigma: arb, end: arb, y: arb) -> arb:
+    """L37.3: a bound on H over the part of the line Im t = −y that is beyond `end`."""
+    scaled = sigma * end
+    return 2 * (arb(SPECTRUM.log_kappa) * d + y * y * 0.75 - scaled * scaled / 2).exp()
+
+
+def strip_aliasing(power: int, sigma: arb, height: arb, y: arb, distance: arb) -> arb:
+    """L37.3, where H ≤ `height` on the line Im t = −y, and `distance` is L − b."""
+    if not distance > 0:
+        return arb.pos_inf()
+    lifted = height * (sigma * sigma * y * y / 2).exp()
+    return math.factorial(power) * lifted / (y**power * (y * distance).expm1())
 
 
 def _first_rows(
@@ -44,13 +58,13 @@ def _first_rows(
     if count > 2 * MOST_NODES:
         raise OutOfWork
     columns = columns_for(count)
-    nodes = Nodes(np.arange(int(count / columns) + 1), columns)
+    nodes = Nodes(SPECTRUM, np.arange(int(count / columns) + 1), columns)
     # With a positive clearance b < L, and so η < 1/2. Without one the rest is infinite.
     profile = Profile(d, power, nodes, largest * step, 0.5, decay_for(sigma * step))
     with precision(64):
         width, covered = sigma * arb(1, _MARGIN), rule.pitch_for(step) * (2 * len(nodes.k))
-        rest = rule.far_nodes(d, power, width, covered)
-        rest += rule.aliasing(power, width, arb(clearance))
+        rest = rule.far_nodes(SPECTRUM, Kernel(power), d, width, covered)
+        rest += rule.aliasing(Kernel(power), width, clearance)
     return Grid(step, profile, rest)
 
 
@@ -85,18 +99,20 @@ def grid_from(problem: Problem, period: float, found: Survey) -> Grid:
     if len(rows) * columns > 2 * MOST_NODES:
         raise OutOfWork
     rates = problem.theta[-1] * step, 2 * problem.rough_b * step
-    profile = Profile(d, power, Nodes(rows, columns), *rates, decay_for(problem.rough_sigma * step))
+    profile = Profile(
+        d, power, Nodes(SPECTRUM, rows, columns), *rates, decay_for(problem.rough_sigma * step)
+    )
 
     sigma, pitch = problem.sigma(), rule.pitch_for(step)
     y, scale = arb(found.y), power_of_two(1 - d)
-    height = rule.far_height(d, sigma, arb(found.end), y).max(scale * power_of_two(found.highest))
-    strip = rule.strip_aliasing(power, sigma, height, y, arb.pi() / pitch - problem.b())
-    images = rule.aliasing(power, sigma, arb(_clearance(problem, step)))
+    height = far_height(d, sigma, arb(found.end), y).max(scale * power_of_two(found.highest))
+    strip = strip_aliasing(power, sigma, height, y, arb.pi() / pitch - problem.b())
+    images = rule.aliasing(Kernel(power), sigma, _clearance(problem, step))
     rest = strip.abs_upper().min(images.abs_upper())
     if found.dropped is not None:
-        rest += rule.dropped_nodes(power, scale * power_of_two(found.dropped), pitch)
+        rest += math.factorial(power) * scale * power_of_two(found.dropped) / pitch**power  # L37.4
     surveyed = 2 * pitch * (found.end / (2 * pitch)).lower().floor()
-    return Grid(step, profile, rest + rule.far_nodes(d, power, sigma, surveyed))
+    return Grid(step, profile, rest + rule.far_nodes(SPECTRUM, Kernel(power), d, sigma, surveyed))
 
 
 def surveyed_grid(problem: Problem, period: float, end: float, nats: float, budget: Budget) -> Grid:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from operator import mul
 
 import numpy as np
-from flint import arb, arb_mat
+from flint import arb
 
 from ...arithmetic import limbs as fixed
-from ...arithmetic.balls import power_of_two, within
+from ...arithmetic.balls import power_of_two
 from ...arithmetic.elementary import Complexes, Floats, Integers
 from ...arithmetic.limbs import BASE, LIMB_BITS, Factors
 from ...arithmetic.seeds import fixed_point
@@ -21,30 +21,28 @@ _MOST_SEEDS = 128  # coordinates at a time: more would leave the cache
 
 
 def working_bits(limbs: int) -> int:
-    """The precision at which to call `precise_sum`, and to find its arguments."""
+    """The precision at which to call `precise_sums`, and to find its arguments."""
     return LIMB_BITS * (limbs + 2)
 
 
-def _seeds(turns: list[arb], limbs: int, with_wave: bool) -> Complexes:
-    """exp(ix) and exp(3ix), for each x = 2π·turn. The wave has no third harmonic."""
+def _seeds(turns: list[arb], limbs: int, waves: int) -> Complexes:
+    """exp(ix) and exp(3ix), for each x = 2π·turn. The first are waves, with no third harmonic."""
     bits, full = LIMB_BITS * (limbs + 1), 2 * arb.pi()
     parts = iter(fixed_point([part for turn in turns for part in (turn * full).sin_cos()], bits))
     seeds: list[int] = []
     for sin, cos in zip(parts, parts, strict=True):
         square = sin * sin >> bits - 2
         seeds += cos, sin, cos - (cos * square >> bits), 3 * sin - (sin * square >> bits)
-    if with_wave:
-        seeds[2:4] = 0, 0
+    seeds[2 : 4 * waves : 4] = seeds[3 : 4 * waves : 4] = [0] * waves
     return fixed.from_integers(seeds, limbs).view(complex)
 
 
-def _tables(z: Complexes, rows: Integers, columns: int, cosine: bool) -> tuple[Floats, Floats]:
-    """Matrices for half of each factor at each node. The first factor may be made a cosine."""
+def _tables(z: Complexes, rows: Integers, columns: int, cosines: int) -> tuple[Floats, Floats]:
+    """Matrices for half of each factor at each node. The first factors may be made cosines."""
     offsets, stride = fixed.progression(z, fixed.rotate(z[:, None], z)[:, 0], columns)
     half = np.zeros(z.shape, complex)
     half[0] = BASE / 2
-    if cosine:
-        half[0, 0] *= 1j
+    half[0, : 2 * cosines] *= 1j
     # Skipping to the first row pays once there are more rows before it than after.
     skipped = int(rows[0]) if 2 * rows[0] > rows[-1] + _WORTH_SKIPPING else 0
     first = fixed.advanced(half, stride, skipped)
@@ -62,20 +60,24 @@ def _round_down(size: int) -> int:
 
 
 def _factors(
-    turns: list[arb], cosine: bool, rows: Integers, columns: int, limbs: int
+    turns: list[list[arb]], cosine: bool, rows: Integers, columns: int, limbs: int
 ) -> Iterator[Factors]:
-    """Half of the wave and of each coordinate's factor, as many at a time as stay in the cache."""
-    k = _nodes(rows, columns)
+    """Half of the wave and of each coordinate's factor, as many at a time as stay in the cache.
+
+    The neurons' nodes follow one another.
+    """
+    count, k = len(turns), np.tile(_nodes(rows, columns), len(turns))
     errors = (k + 1).astype(np.float64) * (_FACTOR_ERROR * fixed.product_error(limbs))
-    none = np.zeros_like(k)
-    seeded = _round_down(min(_MOST_SEEDS, 8 * CACHED // (limbs * (int(rows[-1]) + columns))))
-    size = _round_down(CACHED // (limbs * len(k)))
-    for first in range(0, len(turns), seeded):
-        z = _seeds(turns[first : first + seeded], limbs, with_wave=not first)
-        left, right = _tables(z, rows, columns, cosine=cosine and not first)
+    none, flat = np.zeros_like(k), [turn for each in zip(*turns, strict=True) for turn in each]
+    seeded = min(_MOST_SEEDS, 8 * CACHED // (limbs * (int(rows[-1]) + columns)))
+    seeded, size = (count * _round_down(n) for n in (seeded // count, CACHED // (limbs * len(k))))
+    for first in range(0, len(flat), seeded):
+        waves = 0 if first else count
+        z = _seeds(flat[first : first + seeded], limbs, waves)
+        left, right = _tables(z, rows, columns, waves * cosine)
         for start in range(0, len(left), size):
-            part = slice(start, start + size)
-            yield fixed.normalised(fixed.sines_of_sums(left[part], right[part]), errors, none)
+            sums = fixed.sines_of_sums(left[start : start + size], right[start : start + size])
+            yield fixed.normalised(sums.reshape(limbs + 1, -1, len(k)), errors, none)
 
 
 def _product(chunks: Iterator[Factors]) -> Factors:
@@ -89,24 +91,23 @@ def _product(chunks: Iterator[Factors]) -> Factors:
     return fixed.folded(fixed.joined([factors for _, factors in stack]))
 
 
-def _weights(decay: arb, power: int, rows: Integers, columns: int, shifts: list[int]) -> list[arb]:
-    """2^(−λk² − shift)/k^(power+1) at each node. Along a row the Gaussian advances by products."""
+def _weights(decay: arb, power: int, rows: Integers, columns: int) -> list[arb]:
+    """2^(−λk²)/k^(power+1) at each node. Along a row the Gaussian advances by products."""
     rate = -decay * arb.const_log2()
-    weights, growth, order, shift = [], (8 * rate).exp(), power + 1, iter(shifts)
-    following = None
+    weights, growth, order, following = [], (8 * rate).exp(), power + 1, None
     for start in (rows * (2 * columns) + 1).tolist():
         if start != following:
             gaussian, ratio = (rate * start**2).exp(), (rate * (4 * start + 4)).exp()
         following = start + 2 * columns
         for k in range(start, following, 2):
-            weights.append(gaussian / (k**order << next(shift)))
+            weights.append(gaussian / k**order)
             gaussian *= ratio
             ratio *= growth
     return weights
 
 
-def precise_sum(
-    turns: list[arb],
+def precise_sums(
+    turns: list[list[arb]],
     decay: arb,
     power: int,
     rows: Integers,
@@ -114,25 +115,18 @@ def precise_sum(
     limbs: int,
     small: Sequence[arb] = (),
     bits: float = 0,
-) -> arb:
-    """The rows' share of W. `turns` is η and the ξ's, and `decay` is λ.
+) -> list[arb]:
+    """The rows' share of W for each neuron, from its η and ξ's. They share λ, which is `decay`.
 
-    Further ξ's, which are `small`, enter through their series, to `bits`.
+    They also share further ξ's, which are `small`, and enter through their series, to `bits`.
     """
-    cosine = (len(turns) + len(small) - power) % 2 == 0
-    x, errors, shifts = _product(_factors(turns, cosine, rows, columns, limbs))
-    if not np.isfinite(errors).all():
-        return arb.nan()
-    packed = x[::2, 0] * BASE  # Two slots fit in a double.
-    packed[: (limbs + 1) // 2] += x[1::2, 0]
-    least = int(shifts.min())
-    weights = _weights(decay, power, rows, columns, (shifts - least).tolist())
+    count, weights = len(turns[0]), _weights(decay, power, rows, columns)
     if small:
         products = small_products(list(small), _nodes(rows, columns).tolist(), bits)
         weights = list(map(mul, weights, products))
-    table = arb_mat(np.concatenate((packed, errors)).tolist())
-    *sums, error = (table * arb_mat(len(weights), 1, weights)).entries()
-    total, unit = arb(0), power_of_two(-2 * LIMB_BITS)
-    for part in reversed(sums):
-        total = (total + part) * unit
-    return (total + within(2 * error)) * arb((1, len(turns) - least))  # L39.4
+    if not all(weight.rel_accuracy_bits() > 0 for weight in weights):
+        return [arb.nan()] * len(turns)
+    cosine = (count + len(small) - power) % 2 == 0
+    product = _product(_factors(turns, cosine, rows, columns, limbs))
+    terms = fixed.times(product, fixed.from_balls(weights, limbs, len(turns)))
+    return [total * power_of_two(count) for total in fixed.node_sums(terms, len(turns))]

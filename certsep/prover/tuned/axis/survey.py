@@ -8,6 +8,7 @@ import numpy as np
 from ...arithmetic.elementary import Floats
 from ...arithmetic.refinement import Budget
 from ...rules.axis.doubles import CACHED, MOST_FACTORS, UNDERFLOW, grid, multiples, tables
+from ..masses import MASSES
 
 # The first pass has so many rows of so many blocks, and later passes split a block in _SPLIT. On
 # random directions, coarser first blocks dismiss nothing.
@@ -51,16 +52,19 @@ def _log_bounds(
 ) -> Floats:
     """For each block, a bound on log₂∏|f| over any one coordinate of each group."""
     offsets = (np.arange(columns) + 0.5) * length
-    points, ends = multiples(starts, offsets), (starts[:, None] + offsets + length / 2).ravel()
+    points, ends = (
+        multiples(MASSES.spectrum, starts, offsets),
+        (starts[:, None] + offsets + length / 2).ravel(),
+    )
     slack = _MARGIN * (1 + float(ends[-1]) / 1024)
     mantissas, logs = np.ones(len(ends)), np.ones(len(ends))
     size = max(1, min(MOST_FACTORS, CACHED // (2 * len(ends))))
     for first in range(0, len(middles), size):
         middle, spread = middles[first : first + size, None], spreads[first : first + size, None]
-        left, right = tables(middle[:, 0] / math.tau, points, len(starts))
-        sizes = np.abs(grid(left, right * 1j))
+        left, right = tables(middle[:, 0] / math.tau, points, 2 * len(starts))
+        sizes = np.abs(grid(left, right * 1j, 2))
         right[:, 1::2] *= 3
-        slopes = np.abs(grid(left, right))
+        slopes = np.abs(grid(left, right, 2))
         wide, lift = (
             spread * ends + (middle * (length / 2) + slack),
             np.square((middle + spread) * y),

@@ -1,0 +1,1 @@
+"""The product pair of any factor."""
