@@ -46,14 +46,29 @@ Definition is_D2 leak := largest_gap (leaky2 leak) norm2.
 Definition is_D2b leak := largest_gap (leaky2 leak) norm2_with_bias.
 Definition is_D3 leak := largest_gap (leaky3 leak) norm3_with_bias.
 
-(** [DH_at_most], with an equality. *)
-Definition is_DH leak d rho (D : R) : Prop :=
-  exists (g : R -> R -> R) (mean_square : R -> R) (total : R),
-    (forall t b, length t = d -> magnitude t = 1 ->
-       gap d rho (fun x => leaky leak (dot t x - b)) (g (hd 0 t) b))
-    /\ (forall a, line_integral (fun b => g (cos a) b ^ 2 * exp (- b^2 / 2) / sqrt (2 * PI)) (mean_square a))
+(** The root of the mean of [square c b], where b is normal and c is the first coordinate of a
+    uniform unit vector, as in [DH_at_most]. *)
+Definition is_root_mean d (square : R -> R -> R) (D : R) : Prop :=
+  exists (mean_square : R -> R) (total : R),
+    (forall a, line_integral (fun b => square (cos a) b * exp (- b^2 / 2) / sqrt (2 * PI)) (mean_square a))
     /\ is_RInt (fun a => mean_square a * sin a ^ (d - 2)) 0 PI total
     /\ D = sqrt (total / RInt (fun a => sin a ^ (d - 2)) 0 PI).
+
+Definition is_DH leak d rho (D : R) : Prop :=
+  exists g, (forall t b, length t = d -> magnitude t = 1 ->
+               gap d rho (fun x => leaky leak (dot t x - b)) (g (hd 0 t) b))
+            /\ is_root_mean d (fun c b => g c b ^ 2) D.
+
+(** The tangent kernel's features: up to sign, a ReLU's derivatives in its weight, its bias and t. *)
+Definition heaviside (y : R) : R := if Rlt_dec 0 y then 1 else 0.
+Definition tangent_features d t b : list (vector -> R) :=
+  one_neuron t b :: (fun x => heaviside (dot t x - b))
+  :: map (fun i x => nth i x 0 * heaviside (dot t x - b)) (seq 0 d).
+
+Definition is_DNTK d rho (D : R) : Prop :=
+  exists square, (forall t b, length t = d -> magnitude t = 1 -> exists gaps,
+                    Forall2 (gap d rho) (tangent_features d t b) gaps /\ dot gaps gaps = square (hd 0 t) b)
+                 /\ is_root_mean d square D.
 
 (** The only bias at which the neuron on the first axis reaches D2. *)
 Definition is_best_bias leak d rho (best : R) : Prop :=

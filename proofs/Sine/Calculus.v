@@ -60,6 +60,18 @@ Proof.
   - now apply moderate_phi_lim.
 Qed.
 
+Lemma fading_limit (F : R -> R) B : (forall x, 0 <= x -> Rabs (F x) <= B * phi x) -> is_lim F p_infty 0.
+Proof.
+  intro Size. apply (is_lim_le_le_loc (fun x => - B * phi x) (fun x => B * phi x));
+    [exists 0; intros x Hx%Rlt_le%Size; split_Rabs; lra | apply (moderate_phi_lim (fun _ => _)); moderate ..].
+Qed.
+
+Lemma E_odd f : moderate f -> (forall x, f (- x) = - f x) -> E f = 0.
+Proof.
+  intros Hf Odd. enough (E f = -1 * E f) by lra. rewrite <- E_scal, <- E_reflect by easy.
+  apply E_ext. intro. rewrite Odd. ring.
+Qed.
+
 (** Stein's identity, in the form that compares two means. *)
 Lemma E_by_parts (h f g : R -> R) : moderate f -> moderate g -> moderate h ->
   (forall x : R, is_derive h x (f x - g x + x * h x)) -> E f = E g.

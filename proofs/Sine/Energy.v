@@ -79,6 +79,10 @@ Section Width.
 
   Definition energy (k : R) : R := E (fun b => ripple k (s * b) ^ 2).
 
+  (** What the tangent kernel's other features add, where x = K^2. *)
+  Definition tangent_terms (x k b : R) : R :=
+    s ^ 2 * T k b ^ 2 + x * (1 / 2 + C k b) ^ 2 + 2 * k * (1 / 2 + C k b) * height k b * n k b + (height k b * n k b) ^ 2.
+
   (** The sign e tells the two copies apart. *)
   Definition damping : R := / (1 + s ^ 2).
   Definition growth (e : R) : R := / (1 + (1 + e) * s ^ 2).
@@ -140,6 +144,17 @@ Section Width.
     intro. derive. algebra.
   Qed.
 
+  Local Lemma tangent_energy x k : let half e := (s ^ 2 - e * x) / 2 * G e k + e * k * A e k - e / 2 * B e k in
+    E (tangent_terms x k) = x / 4 + half (-1) + half 1.
+  Proof.
+    assert (Odd : E (fun b => x * C k b + k * height k b * n k b) = 0).
+    { apply E_odd; [moderate |]. intro. rewrite <- !Ropp_mult_distr_r, sin_neg, phi_even, (proj2 (proj2 (tail_symmetries _ _))). ring. }
+    cbv beta zeta. rewrite <- (Rplus_0_r (x / 4)), <- Odd, <- (E_const (x / 4)). unfold G, A, B.
+    repeat (rewrite <- E_scal by moderate).
+    repeat ((rewrite <- E_plus by moderate) || (rewrite <- E_minus by moderate)).
+    apply E_ext. intro. unfold tangent_terms. field.
+  Qed.
+
   Lemma damping_bounds : 0 < damping <= 1.
   Proof. split; [apply Rinv_0_lt_compat | rewrite <- Rinv_1; apply Rinv_le_contravar]; nra. Qed.
 
@@ -152,35 +167,40 @@ Section Width.
     apply Rinv_le_contravar; nra.
   Qed.
 
-  (** One copy's share of the energy, from the values of G, k^2 G, k a and the exponential. *)
-  Definition share (e G kkG ka X : R) : R :=
-    forcing e * ((s ^ 2 * G - e * kkG) / 2 + e * (1 + s ^ 2) * ka) - e * (1 / 2 + s ^ 2) * density_energy s * X.
+  (** One copy's share, from the values of G, k^2 G, k a and the exponential. The tangent terms count t times. *)
+  Definition share (t x e G kkG ka X : R) : R :=
+    forcing e * ((s ^ 2 + t * (s ^ 2 - e * x)) / 2 * G - e / 2 * kkG + e * (1 + t + s ^ 2) * ka)
+    - e * ((1 + t) / 2 + s ^ 2) * density_energy s * X.
 
   Theorem energy_formula : exists a G : R -> R -> R,
-    (forall e, e = 1 \/ e = -1 -> owen_pair damping (growth e) (a e) (G e)) /\ forall k,
-    let half e := share e (G e k) (k ^ 2 * G e k) (k * a e k) (exp (growth e * k ^ 2)) in
-    energy k = step_energy s * k ^ 2 + half (-1) + half 1.
+    (forall e, e = 1 \/ e = -1 -> owen_pair damping (growth e) (a e) (G e)) /\ forall t x k,
+    let half e := share t x e (G e k) (k ^ 2 * G e k) (k * a e k) (exp (growth e * k ^ 2)) in
+    energy k + t * E (tangent_terms x k) = step_energy s * k ^ 2 + t * x * (step_energy s + 1 / 4) + half (-1) + half 1.
   Proof.
     exists (fun e k => A e k / forcing e), (fun e k => (G e k + e * step_energy s) / forcing e). split.
-    - intros e He. pose proof (forcing_pos e He). pose proof (G_derive e). assert (D := fun k => A_derive e k He). split.
+    - intros e He. pose proof (forcing_pos e He). split.
       + unfold A. rewrite (E_ext _ (fun _ => 0)), E_const; [lra |]. intro. rewrite tail_im_0, !Rmult_0_l, sin_0. ring.
       + rewrite <- E_Phi_square, <- E_scal by moderate. unfold G. rewrite <- E_plus by moderate.
         rewrite (E_ext _ (fun _ => 0)), E_const; [lra |]. intro. rewrite tail_im_0, tail_re_0. ring.
-      + intro. derive. rewrite B_value by easy. field_simplify_eq; [unfold forcing; ring | lra].
-      + intro. derive. field. lra.
-    - intro k. rewrite energy_by_parts, !B_value by auto. unfold share. field.
+      + assert (D := fun k => A_derive e k He). intro. derive. rewrite B_value by easy. field_simplify_eq; [unfold forcing; ring | lra].
+      + pose proof (G_derive e). intro. derive. field. lra.
+    - intros t x k. rewrite energy_by_parts, tangent_energy, !B_value by auto. unfold share. field.
       split; apply Rgt_not_eq, forcing_pos; auto.
   Qed.
 
-  Lemma energy_even k : energy (- k) = energy k.
-  Proof. apply E_ext. intro. rewrite ripple_odd_frequency. ring. Qed.
+  Lemma energy_even x k : energy (- k) = energy k /\ E (tangent_terms x (- k)) = E (tangent_terms x k).
+  Proof.
+    split; apply E_ext; intro b; [rewrite ripple_odd_frequency; ring | unfold tangent_terms].
+    destruct (tail_symmetries k (s * b)) as (-> & -> & _). replace ((- k) ^ 2) with (k ^ 2) by ring.
+    rewrite <- (Ropp_mult_distr_l k), sin_neg. ring.
+  Qed.
 
   (** The odd part and a constant are orthogonal. *)
   Lemma E_ripple_square u v k : E (fun b => (u * ripple k (s * b) + v) ^ 2) = u ^ 2 * energy k + v ^ 2.
   Proof.
     assert (moderate (fun b => ripple k (s * b))) by (apply moderate_ripple; moderate).
-    assert (Odd : E (fun b => ripple k (s * b)) = -1 * E (fun b => ripple k (s * b))).
-    { rewrite <- E_scal, <- E_reflect by easy. apply E_ext. intro. rewrite <- Ropp_mult_distr_r, ripple_odd. ring. }
+    assert (Odd : E (fun b => ripple k (s * b)) = 0).
+    { apply E_odd; [easy |]. intro. now rewrite <- Ropp_mult_distr_r, ripple_odd. }
     rewrite (E_ext _ (fun b => u ^ 2 * ripple k (s * b) ^ 2 + 2 * u * v * ripple k (s * b) + v ^ 2)) by (intro; ring).
     rewrite E_plus, E_lin, E_const by moderate. fold (energy k). nra.
   Qed.

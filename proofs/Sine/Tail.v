@@ -99,6 +99,24 @@ Proof.
   rewrite Phi_opp. generalize (Rabs k). intros. split_Rabs; lra.
 Qed.
 
+Lemma tail_limit p q k : is_lim (fun z => p * (1 / 2 + tail_re k z) + q * tail_im k z) p_infty 0.
+Proof.
+  set (T := Rabs k * exp (k ^ 2 / 2)). apply (fading_limit _ (Rabs p * (2 + T) + Rabs q * T)). intros z Hz.
+  rewrite Rmult_plus_distr_r, 2 Rmult_assoc.
+  apply Rabs_plus_le; (apply Rabs_mult_le; [lra |]); [now apply tail_re_size | apply tail_im_size].
+Qed.
+
+Lemma tail_symmetries k z :
+  tail_re (- k) z = tail_re k z /\ tail_im (- k) z = - tail_im k z /\ tail_re k (- z) = - tail_re k z.
+Proof.
+  assert (Flat : forall f : R -> R, (forall k : R, is_derive f k 0) -> f 0 = 0 -> f k = 0)
+    by (intros f D; now rewrite (constant_of_derive f k 0)).
+  repeat split; apply Rminus_diag_uniq; pattern k; match goal with |- (fun k => @?f k = 0) _ => apply (Flat f) end;
+    try (intro; derive; rewrite <- ?Ropp_mult_distr_l, <- ?Ropp_mult_distr_r, ?Ropp_involutive, ?sin_neg, ?cos_neg, ?phi_even; simpl;
+         rewrite ?Rmult_1_r, ?Rmult_opp_opp; ring);
+    rewrite ?Ropp_0, ?tail_re_0, ?tail_im_0, ?Phi_opp; lra.
+Qed.
+
 Local Lemma crest_wave_size k z w : Rabs w <= 1 -> Rabs (- (crest k z * w)) <= 1 * exp (k ^ 2 / 2) * 1.
 Proof.
   intro. rewrite Rabs_Ropp. generalize (phi_le_1 z) (phi_pos z) (exp_pos (k ^ 2 / 2)). intros.
@@ -139,17 +157,10 @@ Proof.
   - intros. rewrite relu_pos_eq; lra.
   - intro x. unfold F. derive. fold e. ring.
   - smooth.
-  - set (B := Rabs k * (2 + Rabs k * e) + Rabs z * (Rabs k * e) + e).
-    assert (Size : Rbar_locally' p_infty (fun x => - B * phi x <= F x <= B * phi x)).
-    { exists 0. intros x Hx. rewrite <- Ropp_mult_distr_l. apply Rabs_le_between. unfold F, ripple. fold e.
-      replace (_ - (x - z) * _) with (- k * (1 / 2 + tail_re k x) + z * tail_im k x + - (phi x * e * sin (k * x))) by field.
-      eapply Rle_trans; [repeat apply Rabs_plus_le |].
-      - apply Rabs_mult_le; [apply Rle_refl | apply tail_re_size; lra].
-      - apply Rabs_mult_le; [apply Rle_refl | apply tail_im_size].
-      - rewrite Rabs_Ropp. apply Rabs_mult_le; [apply Rle_refl | apply Rabs_sin_le].
-      - rewrite Rabs_Ropp, (Rabs_pos_eq (phi x * e)) by (left; apply Rmult_lt_0_compat; [apply phi_pos | apply exp_pos]).
-        unfold B. fold e. lra. }
-    apply (is_lim_le_le_loc _ _ _ _ _ Size); apply (moderate_phi_lim (fun _ => _)); moderate.
+  - apply (is_lim_ext (fun x => - k * (1 / 2 + tail_re k x) + z * tail_im k x + - e * sin (k * x) * phi x));
+      [intro; unfold F, ripple; fold e; field |].
+    replace (Finite 0) with (Finite (0 + 0)) by (f_equal; ring).
+    apply is_lim_plus'; [apply tail_limit | apply (moderate_phi_lim (fun x => - e * sin (k * x))); moderate].
 Qed.
 
 Lemma profile_eq k z : profile k z = exp (- k ^ 2 / 2) * (k / 2 + ripple k z).

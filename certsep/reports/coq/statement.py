@@ -48,6 +48,7 @@ _QUANTITIES = {
         "two_layer": _D2,
         "two_layer_with_bias": ("D2b", "is_D2b c_minus d {rho} D2b"),
         "mmd": ("DH", "is_DH c_minus d {rho} DH"),
+        "ntk": ("DNTK", "is_DNTK d {rho} DNTK"),
         "best_bias": ("best_bias", "is_best_bias c_minus d {rho} best_bias"),
     },
     "integral": {

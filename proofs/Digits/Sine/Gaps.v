@@ -5,15 +5,11 @@ From Coq Require Import Reals QArith Qreals ZArith Lra Lia Psatz List Bool.
 From Certsep Require Import Statements Meaning.
 From Certsep.Ground Require Import Basics Vectors Neurons.
 From Certsep.Sine Require Import Profile Tail Networks.
-From Certsep.Digits Require Import Ranges Norms Sine.Arithmetic Sine.Profile.
+From Certsep.Digits Require Import Rationals Ranges Norms Principal Sine.Arithmetic Sine.Profile.
 Import ListNotations.
 Local Open Scope R_scope.
 
-Local Definition sign_of (q : Q) : Q := inject_Z (Z.sgn (Qnum q)).
 Local Definition squared_length (t : list Q) : Q := fold_right (fun a sum => Qred (a * a + sum)) 0%Q t.
-
-Local Lemma Q2R_red q : Q2R (Qred q) = Q2R q.
-Proof. apply Qeq_eqR, Qred_correct. Qed.
 
 Local Ltac to_reals :=
   repeat (rewrite Q2R_red || rewrite Q2R_plus || rewrite Q2R_minus || rewrite Q2R_mult);
@@ -78,13 +74,10 @@ Section Sound.
       unfold shape, half_linear. rewrite profile_eq, <- Rmult_assoc, (Rmult_assoc _ (exp _) (exp _)), <- exp_plus.
       replace (_ + - (K * Rabs c) ^ 2 / 2) with (- K ^ 2 / 2) by field.
       unfold Rabs. destruct Rcase_abs; rewrite <- ?(Ropp_mult_distr_r K), ?ripple_odd_frequency; field; lra.
-    - assert (Cases : (Q2R b = 0 /\ sign_of b = 0%Q) \/ (0 < Q2R b /\ sign_of b = 1%Q) \/ (Q2R b < 0 /\ sign_of b = (- (1))%Q)).
-      { rewrite <- RMicromega.Q2R_0. destruct b as [[| n | n] den]; [left | right; left | right; right]; (split; [| easy]);
-          [apply Qeq_eqR | apply Qlt_Rlt ..]; reflexivity. }
-      unfold z, Rdiv. destruct Cases as [[-> ->] | [[Sign ->] | [Sign ->]]]; rewrite ?Q2R_opp; to_reals.
-      + rewrite !Rmult_0_l, Rmult_0_r, ripple_0. easy.
+    - unfold z, Rdiv. destruct (sign_cases b) as [[Sign ->] | [[-> ->] | [Sign ->]]]; to_reals.
+      + change (Q2R (-1)) with (-1 * / 1). rewrite Rabs_left, <- Ropp_mult_distr_r, ripple_odd by nra. field.
+      + now rewrite !Rmult_0_l, Rmult_0_r, ripple_0.
       + rewrite Rabs_pos_eq by nra. ring.
-      + rewrite Rabs_left, <- Ropp_mult_distr_r, ripple_odd by nra. ring.
   Qed.
 
   Definition worth (e : term) : R := let m := magnitude (map Q2R (row e)) in
@@ -183,6 +176,11 @@ Section Quantities.
       rewrite Ropp_mult_distr_r, !relu_scal by lra. field. lra.
     - unfold row_gap. rewrite First. replace (_ * Q2R b / _) with (Q2R b) by (field; lra). field. lra.
   Qed.
+
+  Definition principal_value' Sigma Ell d t b how : range := principal' (value' Sigma Ell d 1 t b how).
+  Theorem principal_value_found Sigma Ell s ell d t b how : 0 < s -> encloses Sigma s -> encloses Ell ell ->
+    found (is_principal_value 1 (map Q2R t) (Q2R b) d (sine_at ell d s)) (principal_value' Sigma Ell d t b how).
+  Proof. intros. apply principal_found; [now apply sine_principal | now apply value_found]. Qed.
 
   Definition worth' (Sigma Ell : range) (e : term) : range := multiple (share e) (fun _ =>
     let M := magnitude' (row e) in

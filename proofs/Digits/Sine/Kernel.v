@@ -1,4 +1,4 @@
-(** D_H of the sine pair. The work is at most a few thousand steps, however large K is. *)
+(** D_H and D_NTK of the sine pair. The work is at most a few thousand steps, however large K is. *)
 
 From Coq Require Import Reals QArith Qreals ZArith Lra Lia Psatz Bool.
 From Coquelicot Require Import Coquelicot.
@@ -155,25 +155,28 @@ Section Precision.
   End Copy.
 
   (** Untrusted, for each copy: the steps of the descent, or 0 for the power series, and the terms. *)
-  Definition mmd' (Sigma Ell : range) (d : nat) (c : Q) (first second : nat * nat) : range :=
+  Definition root_mean' (Sigma Ell : range) (d : nat) (Leak T : range) (first second : nat * nat) : range :=
    (let n := (d - 2)%nat in let KK := square' (Ell / Sigma) in let V := square' Sigma in
     let Lambda := #1 / (#1 + V) in let Root := sqrt' (#1 + #2 * V) in let Density := #1 / (#2 * PI' * Root) in
     let half E '(steps, terms) :=
       let Mu := #1 / (#1 + (#1 + E) * V) in
       let S := if (steps =? 0)%nat then by_series Lambda Mu KK n terms else by_descent Lambda Mu KK n steps terms in
-      exp' ((Mu - #1) * KK) * (Density * (#1 - E * (#1 - Lambda)) * ((V * of_G S - E * of_kkG S) / #2 + E * (#1 + V) * of_ka S)
-                               - E * (#1 / #2 + V) * Density * of_X S) in
-    let Kept := square' (#1 + ratio c) in
+      exp' ((Mu - #1) * KK) * (Density * (#1 - E * (#1 - Lambda))
+          * ((V + T * (V - E * KK)) / #2 * of_G S - E / #2 * of_kkG S + E * (#1 + T + V) * of_ka S)
+        - E * ((#1 + T) / #2 + V) * Density * of_X S) in
+    let Kept := square' (#1 + Leak) in let Step := atan' Root / PI' - #1 / #4 in
     if (2 <=? d)%nat then sqrt' (#4 / V * far_plus (Kept * far_plus (half #(-1) first) (half #1 second) / wallis' n)
-      ((Kept * (atan' Root / PI' - #1 / #4) + square' (#1 - ratio c) / #4) * exp' (- KK) * KK / (count n + #2)))
+      (((Kept * Step + square' (#1 - Leak) / #4) / (count n + #2) + Kept * T * (Step + #1 / #4)) * exp' (- KK) * KK))
     else I.nai)%range.
 
-  Theorem mmd_found Sigma Ell s ell d c first second : 0 < s -> 0 < ell -> encloses Sigma s -> encloses Ell ell ->
-    found (is_DH (Q2R c) d (sine_at ell d s)) (mmd' Sigma Ell d c first second).
+  Lemma root_mean_found (quantity : R -> Prop) Sigma Ell Leak T s ell leak t d first second :
+    0 < s -> 0 < ell -> encloses Sigma s -> encloses Ell ell -> encloses Leak leak -> encloses T t ->
+    (forall D, is_root_mean d (kernel_square leak ell s t) D -> quantity D) ->
+    found quantity (root_mean' Sigma Ell d Leak T first second).
   Proof.
-    intros Hs Hell HS HL. apply found_if. intros Hd%Nat.leb_le. pose proof (Rdiv_lt_0_compat _ _ Hell Hs) as K_pos.
-    destruct (DH_formula (Q2R c) ell s (d - 2) Hs Hell) as (a & G & Pairs & Is). cbv beta zeta in Is.
-    replace (2 + (d - 2))%nat with d in Is by lia. apply (found_intro _ _ _ Is). clear Is.
+    intros Hs Hell HS HL HLeak HT Meaning. apply found_if. intros Hd%Nat.leb_le. pose proof (Rdiv_lt_0_compat _ _ Hell Hs) as K_pos.
+    destruct (kernel_formula leak ell s (d - 2) Hs Hell t) as (a & G & Pairs & Is). cbv beta zeta in Is.
+    replace (2 + (d - 2))%nat with d in Is by lia. apply (found_intro _ _ _ (Meaning _ Is)). clear Is.
     set (KK := square' (Ell / Sigma)%range). set (Lambda := (#1 / (#1 + square' Sigma))%range).
     assert (HK : encloses KK ((ell / s) ^ 2)) by (unfold KK; enclose).
     assert (Inverse : forall X x, encloses X x -> encloses (#1 / X)%range (/ x)) by (intros; rewrite <- Rmult_1_l; change (1 * / x) with (1 / x); enclose).
@@ -191,4 +194,14 @@ Section Precision.
     unfold share, forcing, step_energy. apply J.sqrt_correct, J.mul_correct; [apply J.div_correct; [apply I.fromZ_correct | now apply encloses_square] |].
     apply encloses_far_plus; enclose.
   Qed.
+
+  Definition mmd' Sigma Ell d (c : Q) := root_mean' Sigma Ell d (ratio c) (#0)%range.
+  Theorem mmd_found Sigma Ell s ell d c first second : 0 < s -> 0 < ell -> encloses Sigma s -> encloses Ell ell ->
+    found (is_DH (Q2R c) d (sine_at ell d s)) (mmd' Sigma Ell d c first second).
+  Proof. intros. apply (root_mean_found _ _ _ _ _ s ell (Q2R c) 0); try assumption; [enclose .. | intro; now apply DH_of_root_mean]. Qed.
+
+  Definition ntk' Sigma Ell d := root_mean' Sigma Ell d (#0)%range (#1)%range.
+  Theorem ntk_found Sigma Ell s ell d first second : 0 < s -> 0 < ell -> encloses Sigma s -> encloses Ell ell ->
+    found (is_DNTK d (sine_at ell d s)) (ntk' Sigma Ell d first second).
+  Proof. intros. apply (root_mean_found _ _ _ _ _ s ell 0 1); try assumption; [enclose .. | intro; now apply DNTK_of_root_mean]. Qed.
 End Precision.

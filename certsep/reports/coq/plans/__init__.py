@@ -6,12 +6,13 @@ from ....format.certificate import Certificate
 from ....format.expressions import names, parse
 from ..statement import unknown_fields
 from ..steps import Plan, Step
-from . import constants, depth, integral, network
+from . import constants, depth, features, integral, network
 
 # Coq counts the dimensions one by one, and its digits are slow.
 MAX_D, MAX_DIGITS = 10_000, 1_200
 _KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {
     "depth": depth.plan,
+    "features": features.plan,
     "integral": integral.plan,
     "network": network.plan,
 }

@@ -3,8 +3,8 @@
 import math
 
 from ....format.certificate import Certificate
-from ..steps import SIGMA, Array, Nat, Step
-from . import parity
+from ..steps import ELL, SIGMA, Array, Nat, Step
+from . import features, parity, sine
 from .accuracy import log_error
 
 _THREE_LAYERS = Array("first_layer"), Array("second_layer")
@@ -32,14 +32,15 @@ def _gap(certificate: Certificate, sigma: float) -> Step | None:
     net, error = given.weights, log_error(certificate.quantities["gap"], certificate.digits)
     if net.W is not None:
         return _three_layers(certificate)
-    if given.pair != "parity":
-        return None
     rows = list(zip(net.w, net.theta, net.b, strict=True))
+    network = Nat(given.d), given.c_minus, Array("rows")
+    if given.pair == "sine":
+        bits, methods = sine.scales(certificate, sigma).network(given.c_minus, rows, error)
+        return Step(sine.MODULE, "network", bits, (SIGMA, ELL, *network, methods))
     if not (found := parity.methods(rows, given.c_minus, sigma, error)):
         return None
     bits, methods = found
-    arguments = SIGMA, Nat(given.d), given.c_minus, Array("rows"), methods
-    return Step(parity.MODULE, "network", bits, arguments)
+    return Step(parity.MODULE, "network", bits, (SIGMA, *network, methods))
 
 
 def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
@@ -47,7 +48,10 @@ def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
     net, bits = certificate.parameters.weights, 4 * certificate.digits + 64
     layers = (Array("rows"),) if net.W is None else _THREE_LAYERS
     norm, gap = f"norm{len(layers) + 1}", _gap(certificate, sigma)
-    return ({"gap": gap} if gap else {}) | {
+    steps = {"gap": gap} if gap else {}
+    if "two_layer" in certificate.quantities and (witness := certificate.witness.features):
+        steps["two_layer"] = features.trough(certificate, witness, sigma)["two_layer"]
+    return steps | {
         "path_norm": Step("Digits.Norms", f"{norm}_with_bias", bits, (*layers, net.w0)),
         "path_norm_without_bias": Step("Digits.Norms", norm, bits, layers),
     }

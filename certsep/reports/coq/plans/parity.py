@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..steps import Argument, Nat
+from .accuracy import log
 from .midpoint import midpoint
 
 MODULE = "Digits.Parity.Gaps"
@@ -44,11 +45,6 @@ class _Neuron(NamedTuple):
     @property
     def reach(self) -> float:
         return 1.5 * sum(times * x for x, times in self.runs)
-
-
-def log(x: Fraction) -> float:
-    """The logarithm of a positive fraction of any size."""
-    return math.log(x.numerator) - math.log(x.denominator)
 
 
 def _product_time(places: float) -> float:
