@@ -74,7 +74,7 @@ def test_a_starved_window_is_covered_by_the_nearest_point_on_each_side(b, power)
     theta, sigma = [3, 4], F(1, 4)
     pair, neuron = setting(theta, b, sigma)
     centres = Centres(pair, neuron, Power(power), pair.atoms(neuron, power, 10**6), -20)
-    result = centres.job(1).run() / 10**20
+    result = centres.job(pair.atoms(neuron, 1, 10**6).masses, 1).run() / 10**20
     truth, error = oracle.parity(theta, b, real(sigma), power), 0
     middle = (b - F(1, 10)) // F(1, 5) * F(1, 5) + F(1, 10)
     for side in (1, -1):
@@ -125,4 +125,4 @@ def test_the_work_counts_the_polynomial_and_the_far_points(monkeypatch):
     pair, neuron = setting([3, 4], F(4, 5), F(1, 4))
     centres = Centres(pair, neuron, Power(1), pair.atoms(neuron, 1, 10**6), -20)
     near = [x for x in oracle.projected([3, 4]) if abs(x - F(7, 2)) <= 2]
-    assert centres.job(2).cost == 10**6 + 2 + 1000 * len(near)
+    assert centres.job(pair.atoms(neuron, 1, 10**6).masses, 2).cost == 10**6 + 2 + 1000 * len(near)

@@ -225,7 +225,7 @@ def test_claims_and_cases_count_as_the_format_says():
     certificate = own_only("depth", ("D2 < 1", 4, 5), dimensions=[3, 4, 6])
     certificate = with_claim(certificate, "own.1", just_below="refuted")
     *_, claim, odd, even = costs(certificate)
-    assert (claim, odd, even) == (200 * 3 * 3, 3 * 3000, 3000)
+    assert (claim, odd, even) == (200 * 3 * 3, 3 * 4000, 4000)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -119,8 +119,7 @@ class ProductPair(Pair):
             powers += [(whole, counts[entry], entry)] * (counts[entry] > 0)
         sizes = tuple((len(base), max(base) - min(base), n, abs(e)) for base, n, e in powers)
         d = sum(n for _, n in neuron.runs)
-        bits = d * sum(map(abs, whole.values())).bit_length()
-        if ask(Count, plans.listing_cost, sizes, bits, degree) > effort:
+        if ask(Count, plans.listing_cost, sizes, int(1 / unit), d, degree) > effort:
             return None
         masses = {0: 1}
         for base, n, entry in powers:

@@ -2,22 +2,26 @@
 
 import math
 
+from certsep.format.limits import MAX_WORK
+
 from . import NATS_PER_DIGIT
 from .line import Kernel
 
 # Listing stops here: 128 distinct coordinates have thousands of distinct centres, and their
 # common denominator may take a second.
 _MOST_SIZES = 128
-# A unit of work may hold this many bits, which keeps memory below about 400 MB.
-_BITS_HELD = 600
+# The masses may take this many bits, each with its place in a dictionary: about 400 MB.
+_MOST_BITS, _PLACE_BITS = 3 * 10**9, 1200
 
 
 def may_list(sizes: int, effort: int) -> bool:
     return sizes <= _MOST_SIZES and 10 * sizes**3 <= effort
 
 
-def listing_cost(powers: tuple[tuple[int, int, int, int], ...], bits: int, degree: int) -> int:
-    """The work of finding masses of so many bits, and their moments.
+def listing_cost(
+    powers: tuple[tuple[int, int, int, int], ...], total: int, d: int, degree: int
+) -> int:
+    """The work of finding whole masses whose sizes add up to total^d, and their moments.
 
     They are a product of powers: each has its base's terms and span, its exponent and its stride.
     """
@@ -29,12 +33,12 @@ def listing_cost(powers: tuple[tuple[int, int, int, int], ...], bits: int, degre
         points = min(points * own, span + 1)
     # Each step slows with the length of its numbers.
     point_bits = span.bit_length()
-    bits += point_bits
+    bits = math.ceil(d * math.log2(total)) + point_bits
     product = (1000 + bits + degree * point_bits) * (1000 + point_bits)
     moments = points * (degree + 1) * product // 10**7
-    return (
-        500 + (steps + 4 * points) * (4000 + bits) // 10**4 + points * bits // _BITS_HELD + moments
-    )
+    if points * (bits + _PLACE_BITS) > _MOST_BITS:
+        return MAX_WORK
+    return 500 + (steps + 4 * points) * (6000 + bits) // 15000 + moments
 
 
 def reach(kernel: Kernel, sigma: float, unit: int) -> float:

@@ -10,8 +10,8 @@ from certsep.format.decimals import upward
 
 from . import NATS_PER_DIGIT
 
-# For all of a file's searches for a cheaper plan. Past it, the plain plan is taken.
-_MOST_PLANNING = 5_000_000
+# For all of a file's searches for a cheaper plan: by listing centres, and by skipping nodes.
+_MOST_LISTING, _MOST_SKIPPING = 40_000_000, 5_000_000
 # Each end of a stated enclosure is a thousandth of its width from the truth.
 _DIGITS_BELOW_WIDTH = 4
 _SPARE_DIGITS = 4
@@ -24,8 +24,9 @@ def cost(products: float, digits: float) -> int:
     return math.ceil(products * 0.3 * (1 + math.pow(digits / 200, 1.58)))
 
 
-def planning_share(jobs: int) -> int:
-    return _MOST_PLANNING // max(jobs, 1)
+def effort(jobs: int, best: int, is_listing: bool) -> int:
+    """The work that one job's search for a cheaper plan may take, given its best cost so far."""
+    return min((_MOST_LISTING if is_listing else _MOST_SKIPPING) // jobs, best // 4)
 
 
 def target(stated: Ends, digits: int) -> int:

@@ -1,6 +1,6 @@
 """A neuron's gap as a sum over the pair's atoms (L27), for a σ too small for the line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from ..activations import Activation
@@ -28,7 +28,8 @@ class Centres:
     def __init__(
         self, pair: Pair, neuron: Neuron, activation: Activation, atoms: Atoms, unit: int
     ) -> None:
-        self.pair, self.activation, self.atoms, self.unit = pair, activation, atoms, unit
+        self.pair, self.activation, self.unit = pair, activation, unit
+        self.atoms = atoms._replace(masses={})  # A job outlives its plan, and they can be vast.
         self.neuron = neuron._replace(offset=neuron.offset - atoms.origin)
         rough, span = pair.precisions.rough, max(map(abs, atoms.masses))
         fine = pair.precisions(rough.digits + span.bit_length() // 3)
@@ -50,9 +51,9 @@ class Centres:
 
         return line.line_jobs(build, self.pair.precisions)
 
-    def _polynomial(self) -> list[Job]:
+    def _polynomial(self, masses: Mapping[int, int]) -> list[Job]:
         """The sum of c_x·E(x − b + σZ)^degree over X, or nothing if it vanishes for every b."""
-        above = {k: mass for k, mass in self.atoms.masses.items() if k > self.middle}
+        above = {k: mass for k, mass in masses.items() if k > self.middle}
         terms, sums, degree = list(above.values()), [], self.activation.degree
         for _ in range(degree + 1):
             sums.append(self.activation.coefficient * sum(terms))
@@ -74,11 +75,10 @@ class Centres:
         distance = ask(Real, plans.reach, self.activation.outline, sigma, self.unit)
         return _floor(rough(Fraction(distance)) / self._spacing(rough)) + 2
 
-    def job(self, reach: int) -> Job:
+    def job(self, masses: Mapping[int, int], reach: int) -> Job:
         """The gap. Points further than `reach` from the middle are only bounded."""
-        masses, polynomial, bounds = self.atoms.masses, self._polynomial(), []
+        polynomial, bounds, cost = self._polynomial(masses), [], 0
         near = {k: mass for k, mass in masses.items() if abs(k - self.middle) <= reach}
-        cost = 0
         for is_above, nearest in ((True, min), (False, max)):
             side = [k for k in masses if (k > self.middle) == is_above]
             if far := [k for k in side if k not in near]:
@@ -105,5 +105,5 @@ def centres_job(
     """The gap over 10^unit, if the pair has atoms that `effort` can list."""
     if atoms := pair.atoms(neuron, activation.degree, effort):
         centres = Centres(pair, neuron, activation, atoms, unit)
-        return centres.job(centres.reach())
+        return centres.job(atoms.masses, centres.reach())
     return None

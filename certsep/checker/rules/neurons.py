@@ -72,8 +72,8 @@ def normal_form(
     return size, {Part(neuron, is_p): sign * weight for is_p, weight in weights.items() if weight}
 
 
-def part_job(pair: Pair, activation: Activation, part: Part, unit: int, effort: int) -> Job:
-    """The part over 10^unit, to within about 1, by the cheapest rule that `effort` finds."""
+def part_job(pair: Pair, activation: Activation, part: Part, unit: int, parts: int) -> Job:
+    """One of so many parts, over 10^unit and to within about 1, by the cheapest rule found."""
     neuron = part.neuron
     if part.is_polynomial:
         return polynomial_job(pair, neuron, activation.degree, unit)
@@ -83,8 +83,9 @@ def part_job(pair: Pair, activation: Activation, part: Part, unit: int, effort: 
 
     line = line_jobs(build, pair.precisions)
     best = line(0)
-    for search in (lambda share: centres_job(pair, neuron, activation, unit, share), line):
-        rival = search(min(effort, best.cost // 4))
+    for is_listing in (True, False):
+        effort = ask(int, plans.effort, parts, best.cost, is_listing)
+        rival = centres_job(pair, neuron, activation, unit, effort) if is_listing else line(effort)
         if rival and rival.cost < best.cost:
             best = rival
     return best._replace(lemmas={*best.lemmas, *pair.lemmas, *activation.lemmas})
@@ -105,14 +106,14 @@ class Sums:
 
     def _jobs(self, targets: Mapping[str, int]) -> Iterator[tuple[Part, int, Job]]:
         parts = dict.fromkeys(part for terms in self.sums.values() for part in terms)
-        effort, rough = ask(int, plans.planning_share, len(parts)), self.pair.precisions.rough
+        rough = self.pair.precisions.rough
         for part in parts:
             unit = min(
                 ask(int, plans.unit, targets[name], terms[part](rough).log_size(), len(terms))
                 for name, terms in self.sums.items()
                 if part in terms
             )
-            yield part, unit, part_job(self.pair, self.activation, part, unit, effort)
+            yield part, unit, part_job(self.pair, self.activation, part, unit, len(parts))
 
     def targets(self, stated: Mapping[str, Enclosure], digits: int) -> dict[str, int]:
         return {name: ask(int, plans.target, _ends(stated[name]), digits) for name in self.sums}

@@ -12,7 +12,7 @@ from ..plans import lobes, parity
 from .lattice import lattice_sum
 from .lobes import Lobes, midpoint_sum
 
-_WORK = 3000  # Of one γ, at 30 digits.
+_WORK = 4000  # Of one γ, at 30 digits.
 
 
 def gamma(n: int, s: Interval, beta: Fraction, nats: float) -> tuple[Interval, int]:
