@@ -80,6 +80,7 @@ REFUSED = {
     "gap_parameters": lambda: certsep.gap_parameters("parity", NETWORK),
     "integral": hard_integral,
     "integral_parameters": lambda: certsep.integral_parameters("sine", 3),
+    "integrals": lambda: certsep.integrals("parity", [[1, 2], [3, 4]], [0.5, 1]),
     "kappa": certsep.kappa,
     "one_neuron_network": lambda: certsep.one_neuron_network(3),
     "paper_figure": lambda: certsep.paper_figure(4),
@@ -153,6 +154,8 @@ def test_a_mode_that_changes_midway_is_refused(name, tmp_path):
         lambda: certsep.certify("depth", 4, claims=entries("D2 > 0")),
         lambda: certsep.certify_network("sine", NETWORK, claims=entries("gap > 0")),
         lambda: certsep.gap("parity", NETWORK, progress=lambda *_: toggle(name)),
+        lambda: certsep.integrals("parity", [1, 2], entries(0.5, 0.25)),
+        lambda: certsep.kappa(centres=entries(-1, 1)),
         between_files,
     ):
         try:

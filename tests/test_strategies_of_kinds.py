@@ -19,6 +19,15 @@ def test_drawn_certificates_verify(kind, own, data):
     assert certsep.verify(certificate).ok
 
 
+@pytest.mark.parametrize("kind", [None, "integral", "network"])
+@settings(max_examples=settings().max_examples // 4)
+@given(data=st.data(), own=st.booleans())
+def test_drawn_certificates_of_own_factors_verify(kind, data, own):
+    certificate = data.draw(strategies.certificates(kind, own_parameters=own, own_factors=True))
+    assert certificate.parameters.centres
+    assert certsep.verify(certificate).ok
+
+
 @given(strategies.scales(9), strategies.leaks())
 def test_scales_and_leaks_are_within_the_limits(scale, leak):
     assert 1 <= scale * 10**9 <= 10**18

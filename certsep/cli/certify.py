@@ -28,6 +28,7 @@ from .options import (
         "certify 2..200 1e6 all --only depth --out proofs",
         'certify all --claim "D3 >= 1000*D2"',
         "certify 4 --only features --sigma 0.2 --ell 1",
+        "certify 100 --centres=-1,1",
     )
 )
 @click.argument("dims", nargs=-1, required=True)

@@ -1,8 +1,10 @@
-"""How own centres and masses are read."""
+"""Own centres and masses: how they are read, and that every command takes them."""
 
+import json
 from fractions import Fraction as F
 from pathlib import Path
 
+import mpmath
 import numpy as np
 import pytest
 from hypothesis import find, given
@@ -10,6 +12,7 @@ from hypothesis import find, given
 import certsep
 from certsep import strategies
 from certsep.inputs.factors import read_factor
+from tests.paper.test_own_factors import SKEWED, grid
 
 PAPERS = ["--centres=-3/2,-1/2,1/2,3/2", '--centres "1.5 0 -.5 0.5 -1.5" --masses=2,0,-2,2,-2']
 
@@ -91,3 +94,44 @@ def test_a_drawn_factor_is_read_whole(factor):
 
 def test_factors_shrink_to_two_centres():
     assert len(find(strategies.factors(), lambda _: True)["centres"]) == 2
+
+
+def test_every_command_takes_an_own_factor(cli):
+    Path("masses.csv").write_text("\ufeff2\r\n1\r\n-3\r\n", "utf-8")
+    own = "--centres 3,0,1 --masses @masses.csv --out own"
+    certsep.Network([[2, -1, 2]], [0.75], w=[1]).save("n.npz")
+    points, masses = grid(SKEWED, 3)
+    z = (points @ [2, -1, 2] / 3 - 0.25) * 10
+    truth = mpmath.fdot((t * mpmath.ncdf(t) + mpmath.npdf(t) for t in z), map(float, masses)) / 10
+    for line, scale in (
+        ("integral parity --d 3 --theta 2,-1,2 --b 1/4", 1),
+        ("gap parity n.npz", 3),
+    ):
+        for options in (own, own.removesuffix(" --out own")):
+            found = json.loads(cli(f"{line} --sigma 0.1 --json {options}").out)
+            assert float(found["lower"]) == pytest.approx(scale * truth, 1e-9)
+            assert found["parameters"]["masses"] == ["1/6", "-1/2", "1/3"]
+    assert (
+        cli(f"certify 6 --sigma 0.1 {own} --claim 'abs(D2 - 0.0413198769182182) < 1e-16'").code == 0
+    )
+    assert "maximiser" not in cli(f"kappa {own}").out
+    assert cli("verify own").out.endswith("4 of 4 verified\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--centres=-1,1", "kappa"),
+        ("--centres=-1,0.001,1 --masses=1,-2,1", "1,000 times their common step"),
+        ("--centres=-0.3,-0.1,0.1,0.3", "apart"),
+    ],
+)
+def test_all_says_what_is_missing_before_it_writes(cli, options, words):
+    code, out, err = cli(f"certify 4 all {options}")
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+
+
+def test_an_own_kappa_has_fewer_digits_than_the_papers(cli):
+    assert "past the limit of 1,000" in cli("kappa --centres=-1,1 --digits 1001").err
+    assert certsep.kappa(1001, centres="-1.5,-.5,.5,1.5").digits >= 1001

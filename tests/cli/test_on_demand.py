@@ -31,6 +31,7 @@ def test_a_networks_distances_are_those_of_its_pair(pair, kind, also, stored):
     assert list(certificate.quantities.items())[4:] == [(name, distances[name]) for name in stored]
     certificate.save("made.json")
     assert certsep.load("made.json") == certificate
+    assert certsep.verify("made.json")
 
 
 def test_a_claim_adds_the_quantity_that_it_names():
@@ -90,3 +91,15 @@ def test_any_stem_gives_a_name(cli):
     assert cli(f"gap sine '{path}' --out proofs").code == 0
     assert only_file()[1].name == certsep.certify_network("sine", path).name == "\\t" + "x" * 198
     assert certsep.certify_network("sine", NETWORK).name is None
+
+
+def test_the_activation_is_for_a_file_that_names_none(cli):
+    network = certsep.Network([[1, -2, 0.5]], [0.25], w=[1])
+    network.save("open.npz")
+    network.with_options("tanh").save("tanh.npz")
+    line = "--sigma 1/10 --also D2 --json"
+    for arguments in ("open.npz --activation tanh", "tanh.npz"):
+        found = json.loads(cli(f"gap parity {arguments} {line}").out)
+        assert float(found["lower"]) == pytest.approx(0.1760713831737013, 1e-10)
+        assert found["two_layer"] == json.loads(cli(f"gap parity open.npz {line}").out)["two_layer"]
+    assert "is tanh in the network" in cli("gap parity tanh.npz --activation gelu").err

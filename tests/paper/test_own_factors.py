@@ -100,3 +100,17 @@ def test_the_population_gap_is_the_sum_over_the_centres(factor):
     means = [spread * (t * mpmath.ncdf(t) + mpmath.npdf(t)) for t in z]
     found = certsep.population_gap("parity", theta, b, np.ones(1), sigma=0.3, **factor)
     assert found == pytest.approx(float(mpmath.fdot(means, map(float, masses))), 1e-10)
+
+
+@pytest.mark.parametrize(
+    ("d", "sigma"), [(2, "1/100"), (3, "1/2"), (4, "1/2"), (5, "1/100"), (7, "1/100")]
+)
+@pytest.mark.parametrize("factor", [SKEWED, {"centres": [-1, 0, 2, 3], "masses": [2, -1, 1, -2]}])
+def test_a_witness_reaches_its_certificates_bound(factor, d, sigma):
+    certificate = certsep.certify("depth", d, sigma=sigma, **factor)
+    network = certsep.witness_network(certificate)
+    if certificate.witness.neuron_bias is not None:  # It is exact as two layers.
+        network = certsep.Network(network.theta, network.b, w=network.w)
+    gap = certsep.gap("parity", network, sigma=sigma, **factor)
+    reached = max(abs(float(gap.lower)), abs(float(gap.upper))) / network.path_norm()
+    assert reached == pytest.approx(float(certificate.quantities["three_layer"].lower), 0.02)
