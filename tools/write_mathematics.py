@@ -14,7 +14,8 @@ OPENING = """\
 # The mathematics
 
 These are the lemmas that certsep's code, certificates and written proofs name. L4.3 is part 3 of
-L4. Numbers such as (26) refer to the paper: C. Domingo-Enrich, *Depth and Feature Learning are
+L4. A letter that a lemma introduces has that meaning only there, and where it is applied.
+Numbers such as (26) refer to the paper: C. Domingo-Enrich, *Depth and Feature Learning are
 Provably Beneficial for Neural Network Discriminators*, arXiv 2112.13867.
 [What is trusted](trust.md) says which lemmas are the paper's, and how they have been checked."""
 
@@ -22,7 +23,8 @@ Provably Beneficial for Neural Network Discriminators*, arXiv 2112.13867.
 def blocks() -> list[Block]:
     """The definitions, and every lemma with its proof."""
     stated = [lemma_block(lemmas.lemma(number)) for number in lemmas.numbers()]
-    return [Heading("Definitions"), *passage(lemmas.definitions()), Heading("Lemmas"), *stated]
+    defined = passage("\n\n".join(lemmas.definitions().values()))
+    return [Heading("Definitions"), *defined, Heading("Lemmas"), *stated]
 
 
 def page() -> str:

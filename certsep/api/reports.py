@@ -10,6 +10,7 @@ from ..format.errors import FormatError, InputError, RejectedError
 from ..inputs.parameters import NumberLike
 from ..reports.plots import plot as plots
 from ..reports.proof import explain as proofs
+from ..reports.proof.bounds import Accepted
 from ..reports.prose.rendering import FORMATS, check_format
 from ..reports.tables import table as tables
 from ..results.certificate import Certificate
@@ -40,13 +41,21 @@ def _verified(sources: Source | Iterable[Source], jobs: NumberLike | None) -> It
 
 
 def explain(
-    certificate: Source, format: str = "text", *, brief: bool = False, fragment: bool = False
+    certificate: Source,
+    format: str = "text",
+    *,
+    claim: str | None = None,
+    brief: bool = False,
+    fragment: bool = False,
 ) -> str:
     """The proof that a certificate stands for, as "text", "markdown", "latex" or "coq".
 
-    `brief` leaves out the proofs of the lemmas. A `fragment` is LaTeX with no preamble.
+    `claim` is the id of the one claim to prove. `brief` only states the lemmas. A `fragment` is
+    LaTeX with no preamble.
     """
     check_format(format, (*FORMATS, "coq"), fragment=fragment)
+    if format == "coq" and claim is not None:
+        raise InputError("the format coq states the whole certificate, so it takes no claim")
     source = as_source(certificate)
     if isinstance(source, str | os.PathLike) and os.path.isdir(source):
         raise InputError("explain takes one certificate, not a folder")
@@ -55,7 +64,8 @@ def explain(
         from .coq import theorem_text
 
         return theorem_text(accepted)
-    return proofs.explain(accepted, verification.lemmas, format, brief=brief, fragment=fragment)
+    working = Accepted(accepted, verification.lemmas, verification.working)
+    return proofs.explain(working, format, claim=claim, brief=brief, fragment=fragment)
 
 
 def table(

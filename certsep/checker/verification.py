@@ -1,6 +1,7 @@
 """The whole check: from a certificate to its obligations, and then to the outcome."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import gmpy2  # type: ignore[import-untyped]
@@ -12,6 +13,7 @@ from certsep.format.kinds import suits_every_d
 from certsep.format.kinds.depth import DepthParameters
 from certsep.format.machine_checked import coq_theorem
 from certsep.format.parts import Claim
+from certsep.format.steps import Step, Steps, Working
 
 from .arithmetic.wide import Wide
 from .bounds import Derived
@@ -37,6 +39,14 @@ class Verification(msgspec.Struct, frozen=True):
     """The first obligation that failed, or else the claims that keep it from being ok."""
     lemmas: dict[str, tuple[int, ...]] = {}
     """The lemmas that the checker applied, for each quantity's name and each claim's id."""
+    name: str | None = None
+    """The label of an accepted network. It claims nothing."""
+    working: Working = Working({}, {})
+    """The steps and the numbers that `explain` prints."""
+
+    def __repr__(self) -> str:
+        shown = (field for field in self.__struct_fields__ if field != "working")
+        return f"Verification({', '.join(f'{field}={getattr(self, field)!r}' for field in shown)})"
 
     def __bool__(self) -> bool:
         return self.ok
@@ -46,11 +56,13 @@ class _Finding(NamedTuple):
     name: str
     words: str
     lemmas: Iterable[int]
+    steps: tuple[Step, ...] = ()
 
 
 def check(certificate: Certificate) -> Verification:
     """Re-prove a well-formed certificate. Raises `FormatError` if it is past a limit on work."""
-    prove = _about_every_d if certificate.scope.every_d else _about_one_d
+    cases: dict[int, Steps] = {}
+    prove = partial(_about_every_d, cases) if certificate.scope.every_d else _about_one_d
     try:
         with gmpy2.context():  # The caller's traps and flags neither matter nor change.
             one_d.confirm_ids(certificate.claims, certificate.scope)
@@ -62,7 +74,8 @@ def check(certificate: Certificate) -> Verification:
     findings = f"about: {certificate.title}", *(finding.words for finding in found)
     lemmas = {finding.name: tuple(sorted(set(finding.lemmas))) for finding in found}
     problems = tuple(certificate.shortfalls)
-    return Verification(True, not problems, findings, problems, lemmas)
+    working = Working({finding.name: finding.steps for finding in found}, cases)
+    return Verification(True, not problems, findings, problems, lemmas, certificate.name, working)
 
 
 def require_affordable(certificate: Certificate) -> None:
@@ -90,7 +103,7 @@ def _confirmed(certificate: Certificate, derived: Mapping[str, Derived]) -> Iter
         require(name in derived, f"quantities.{name} does not follow from the witness")
         confirm(f"quantities.{name}", enclosure, derived[name].enclosure)
         words = f"{name} is in {enclosure.shortened(SHOWN_DIGITS)!s}"
-        yield _Finding(name, words, derived[name].lemmas)
+        yield _Finding(name, words, derived[name].lemmas, derived[name].steps)
 
 
 def _about(certificate: Certificate, claim: Claim, how: str, lemmas: Iterable[int]) -> _Finding:
@@ -117,7 +130,8 @@ def _about_one_d(certificate: Certificate) -> Iterator[_Finding]:
         yield _about(certificate, claim, factor, lemmas)
 
 
-def _about_every_d(certificate: Certificate) -> Iterator[_Finding]:
+def _about_every_d(used: dict[int, Steps], certificate: Certificate) -> Iterator[_Finding]:
+    """It leaves the steps of the cases in `used`."""
     given, digits = certificate.parameters, max(certificate.digits, DIGITS)
     require(suits_every_d(given), "parameters: for every d, they must be the paper's")
     has_factor = certificate.kind == "depth" and given.centres
@@ -129,10 +143,11 @@ def _about_every_d(certificate: Certificate) -> Iterator[_Finding]:
     cases = EveryD(certificate, own, Wide(ask(int, statement_digits, DIGITS)))
     for claim in certificate.claims:
         with within(f"claims[{claim.id}]"):
-            lemmas = cases.prove(claim)
+            lemmas, steps = cases.prove(claim)
         how = f" (cases below d = {claim.cutoff}, then a lemma)" if claim.cutoff else ""
         if claim.cutoff and claim.cutoff == claim.first_d:
             how = " (by a lemma)"
         if claim.just_below == "refuted":
             how += ", and refuted just below"
-        yield _about(certificate, claim, how, lemmas)
+        yield _about(certificate, claim, how, lemmas)._replace(steps=steps)
+    used |= cases.steps()

@@ -30,14 +30,20 @@ def _format_option(*choices: str) -> Callable[[Any], Any]:
     return click.option("--format", type=click.Choice(choices), default="text", help="The markup.")
 
 
-@click.command(epilog=example("explain certificates/depth-100.json --format latex > proof.tex"))
+@click.command(
+    epilog=example(
+        "explain certificates/depth-100.json --format latex > proof.tex",
+        "explain certificates/depth-100.json --claim depth.separation --brief",
+    )
+)
 @click.argument("file", type=PATH)
 @_format_option("text", "markdown", "latex", "coq")
-@click.option("--brief", is_flag=True, help="Leave out the proofs of the lemmas.")
+@click.option("--claim", metavar="ID", help="Prove only the claim with this id, such as own.1.")
+@click.option("--brief", is_flag=True, help="State the lemmas that the steps cite, without proofs.")
 @_fragment_option
-def explain(file: str, format: str, brief: bool, fragment: bool) -> None:
+def explain(file: str, **options: Any) -> None:
     """Verify a certificate, and write out its proof."""
-    print(certsep.explain(file, format, brief=brief, fragment=fragment).rstrip("\n"))
+    print(certsep.explain(file, **options).rstrip("\n"))
 
 
 @click.command(

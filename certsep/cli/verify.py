@@ -29,6 +29,7 @@ def _record(checked: "certsep.Checked") -> dict[str, object]:
     result = checked.verification
     return {
         "path": checked.name,
+        "name": None if result is None else result.name,
         "ok": bool(checked),
         "accepted": result is not None and result.accepted,
         "findings": [] if result is None else result.findings,

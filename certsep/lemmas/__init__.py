@@ -27,9 +27,10 @@ def numbers() -> list[int]:
     return sorted(int(path.stem[1:]) for path in _FOLDER.glob("L*.md"))
 
 
-def definitions() -> str:
-    """The notation that all the lemmas share."""
-    return (_FOLDER / "definitions.md").read_text("utf-8").partition("\n")[2].strip()
+def definitions() -> dict[str, str]:
+    """The notation that the lemmas share. Each passage starts with its name, in bold."""
+    _, *passages = (_FOLDER / "definitions.md").read_text("utf-8").split("\n\n**")
+    return {passage.partition("**")[0].rstrip("."): f"**{passage}" for passage in passages}
 
 
 @cache

@@ -29,10 +29,10 @@ def _evidence_for_every_d(claim: Claim) -> str:
 
 def _evidence(claim: Claim, scope: Scope, certificate: Certificate) -> str:
     both = sides(claim, scope, certificate.quantities)
-    if claim and (both is None or not both.proof.holds):
-        lemma = scope.lemma_stating(claim.statement.partition(FROM_D)[0])
-        if lemma:
-            return f"it is L{lemma}"
+    needs_fact = claim.verdict != "undecided" and (both is None or both.verdict != claim.verdict)
+    text = claim.statement.partition(FROM_D)[0]
+    if needs_fact and (lemma := scope.lemma_stating(text, claim.verdict)):
+        return f"it is L{lemma}" if claim else f"it contradicts L{lemma}"
     if scope.every_d:
         return _evidence_for_every_d(claim)
     if both is None:
@@ -50,6 +50,8 @@ def summary(certificate: Certificate) -> str:
     if not isinstance(certificate, Certificate):
         raise InputError(f"expected a certificate, not {type(certificate).__name__}")
     lines, scope = [certificate.title], certificate.scope
+    if certificate.kind == "depth" and (kappa := certificate.quantities.get("kappa")):
+        lines.append(f"  {'kappa':<23} in {kappa.shortened(_DIGITS)}")
     for claim in certificate.claims:
         try:
             evidence = _evidence(claim, scope, certificate)

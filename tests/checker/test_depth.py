@@ -195,7 +195,7 @@ def test_a_worse_bias_does_not_support_the_bound(d, beta):
 def test_one_neuron_when_the_noise_reaches_the_far_centres(d):
     a = Fraction(2, 5)
     assert contains(
-        Clipping(factor_of(PAPER_FACTOR)).lower_bound(d, P(1), a, 80),
+        Clipping(factor_of(PAPER_FACTOR)).lower_bound(d, P(1), a, 80)[0],
         oracle.one_neuron(d, real(1), real(a)),
     )
 

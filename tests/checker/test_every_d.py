@@ -214,8 +214,8 @@ def test_a_drawn_tail_is_accepted_only_if_it_is_true(tail, n):
 
 def test_a_fact_decides_a_case():
     cases = EveryD(own_only("depth", dimensions=[2]), {}, Wide(58))
-    assert cases._confirm_case("D3 >= D2", 2, "proved") == {44}
-    assert cases._confirm_case("D3 > D2", 2, "refuted") == {44}
+    assert cases._confirm_case("D3 >= D2", 2, "proved").lemmas == {44}
+    assert cases._confirm_case("D3 > D2", 2, "refuted").lemmas == {44}
     with pytest.raises(Unproved, match="not proved at d = 2"):
         cases._confirm_case("D3 > D2", 2, "proved")
 

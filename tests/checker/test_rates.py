@@ -61,7 +61,7 @@ def test_a_rate(kind, name, side, rate, n):
         with pytest.raises(Unproved, match="L51"):
             rate(start(n))
         return
-    (lemma, *_), constant, shape, ratio = rate(start(n))
+    (lemma, *_), constant, shape, ratio, _ = rate(start(n))
     c, q = CONSTANTS[lemma](n), decay(n) if lemma in (49, 51) else 1
     for value, truth in ((constant, c), (P(1) * ratio, q)):
         assert contains(value, truth)

@@ -37,7 +37,7 @@ def test_a_lemma_mentions_only_lemmas_and_parts_that_it_rests_on(number):
 
 
 def test_the_definitions_rest_on_no_lemma():
-    assert not mentioned(passage(lemmas.definitions()))
+    assert not mentioned([passage(text) for text in lemmas.definitions().values()])
 
 
 @pytest.mark.parametrize("number", EVERY)

@@ -19,5 +19,6 @@ def compile_cleanly(source, folder, runs=1):
     for _ in range(runs):
         run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
         assert run.returncode == 0, run.stdout[-2000:]
-    assert not re.findall(r"(?:Overfull|.*undefined|.*multiply).*\n.*", run.stdout)
+    faults = re.findall(r"(?:Overfull|.*undefined|.*multiply).*\n.*", run.stdout)
+    assert not faults, "\n".join(faults)
     return run.stdout

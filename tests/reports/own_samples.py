@@ -10,11 +10,15 @@ import certsep
 LONG_CLAIM = "-(" + " + ".join(f"{n}.123456789*sqrt(D2 + {n})" for n in range(1, 20)) + ") < 0"
 TOWER = "D2 < 1 + " + "^".join("1" * 20)
 NAMES = ["$a_b$ & 50% \\x `|-- *y*", "模型 é ß α Ж 😀 ǫ", "=1+1", "w" * 200, "net-10", "net-9"]
+FACTORS = [
+    {"centres": "-1,0,2", "masses": "1,-3,2"},
+    {"centres": "-5/2,-3/2,-1/2,1/2,3/2,5/2", "masses": "-1,-1,1,-1,1,1"},
+]
 
 
 def network(seed, d=2, layers=2):
     rng = np.random.default_rng(seed)
-    shapes = [(2, d), (2, 2), (1, 2)] if layers == 3 else [(2, d), (1, 2)]
+    shapes = [(2, d), *[(2, 2)] * (layers - 2), (1, 2)]
     return certsep.Network.from_layers((rng.normal(size=s), rng.normal(size=s[0])) for s in shapes)
 
 
@@ -29,7 +33,7 @@ def own():
         "mixed": [
             certify("depth", 80, claims="D2 <= 1e-10"),
             certify("depth", 80, claims="D2 <= 1e-12"),
-            certify("depth", 82, claims=["D3 <= 0.01", LONG_CLAIM, TOWER]),
+            certify("depth", 82, claims=["D3 <= 0.005", LONG_CLAIM, TOWER]),
             certify("depth", 84, claims="+D3 > 0"),
         ],
         "every-d": [
@@ -56,10 +60,15 @@ def own():
             integral("sine", 2, digits=6, **{name: k * x for name, x in floats.items()})
             for k in (1, 1.1)
         ],
+        "factors": [
+            *(certify("depth", d, **given) for d in (4, 9, 20) for given in ({}, *FACTORS)),
+            *(certify("depth", "all", **given) for given in ({}, FACTORS[1])),
+        ],
+        "kappas": [certify("kappa", **given) for given in ({}, *FACTORS)],
         "named": [gap("parity", network(n, 4), name=name) for n, name in enumerate(NAMES)],
         "beside": [
             gap("parity", network(seed, d, layers), name=f"net-{seed}", also="D2,D3")
-            for seed, d, layers in ((1, 2, 2), (2, 3, 3), (3, 4, 2))
+            for seed, d, layers in ((1, 4, 2), (2, 3, 3), (3, 4, 2))
         ],
         "networks": [
             *(gap("parity", network(seed), claims="abs(gap) < 0.1") for seed in range(3)),

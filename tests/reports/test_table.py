@@ -181,7 +181,7 @@ def test_own_claims_with_one_id_are_kept_apart():
     assert (row["claims"], row["verdicts"]) == ("D2 <= 1e-10; D2 <= 1e-12", "proved; refuted")
     text = table(own()["mixed"])
     assert "Refuted for d = 80: D2 <= 1e-12." in text
-    assert "Undecided for d = 82: D3 <= 0.01." in text
+    assert "Undecided for d = 82: D3 <= 0.005." in text
 
 
 def test_a_shared_claim_has_each_rows_verdict():
@@ -237,7 +237,7 @@ def test_networks_of_one_name_are_told_apart_by_their_files():
 
 
 def test_a_networks_gap_over_its_norm_stands_beside_the_distances():
-    certificates = own()["beside"]
+    certificates = sorted(own()["beside"], key=lambda certificate: certificate.d)
     assert [*text_rows(certificates)[0]][3:] == ["|gap|/N", "D2", "|gap|/Nb", "D3 >=", "D3 <="]
     for row, certificate in zip(csv_rows(certificates, 9), certificates, strict=True):
         gap = certificate.quantities["gap"]

@@ -1,4 +1,4 @@
-"""Whole numbers that stand for multiples of ε = 2^−BITS: the arithmetic of L35."""
+"""Whole numbers that stand for multiples of ω = 2^−BITS: the arithmetic of L35."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,7 +14,7 @@ DELTA = 1 << 8
 _DEGREE = 28
 _PIECES, _PIECE = 56, ONE // 4
 
-# Enough for each Taylor coefficient and each weight to be within ε, which `rounded` confirms.
+# Enough for each Taylor coefficient and each weight to be within ω, which `rounded` confirms.
 DIGITS, _TABLE_NATS = 52, 108
 
 

@@ -1,7 +1,7 @@
 """The claims about every d: each is a range of cases, and a tail from its cut-off on (L23)."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from itertools import product
 
 from msgspec.structs import replace
@@ -12,11 +12,12 @@ from certsep.format.expressions import symbols
 from certsep.format.pairs import PAPER_FACTOR
 from certsep.format.parts import Claim
 from certsep.format.scope import FROM_D, Scope
+from certsep.format.steps import Step, Steps
 from certsep.format.terms import Quotient
 
-from ..arithmetic.interval import Precision
+from ..arithmetic.interval import Interval, Precision
 from ..arithmetic.wide import Wide
-from ..bounds import Derived
+from ..bounds import Bound, Derived, by
 from ..kinds import KINDS
 from ..objects import factor_of
 from ..obligations import Unproved, require, within
@@ -60,54 +61,69 @@ class EveryD:
             len(self.witnesses) == len(certificate.witness.cases), "witness.cases has a d twice"
         )
         self.constants = constants(self.scope, wide) | {k: x.enclosure for k, x in own.items()}
-        self.case: Callable[[int], Mapping[str, Derived]] = cache(self._case)
+        self._cases: dict[int, Mapping[str, Derived]] = {}
 
-    def _case(self, d: int) -> Mapping[str, Derived]:
+    def case(self, d: int) -> Mapping[str, Derived]:
         require(d in self.witnesses, f"witness.cases has no case d = {d}")
-        with within(f"witness.cases[d = {d}]"):
-            given, kind = replace(self.parameters, d=d), KINDS[self.scope.kind.name]
-            return {**kind.derive(given, self.witnesses[d], DIGITS, {}), **self.own}
+        if d not in self._cases:
+            with within(f"witness.cases[d = {d}]"):
+                given, kind = replace(self.parameters, d=d), KINDS[self.scope.kind.name]
+                self._cases[d] = {**kind.derive(given, self.witnesses[d], DIGITS, {}), **self.own}
+        return self._cases[d]
+
+    def steps(self) -> dict[int, Steps]:
+        """Those of each case that was used."""
+        return {d: {name: x.steps for name, x in case.items()} for d, case in self._cases.items()}
 
     def _at(self, d: int) -> Scope:
         return Scope(self.scope.kind, replace(self.parameters, d=d))
 
-    def _verdict(self, text: str, d: int, values: Mapping[str, Enclosure]) -> str:
+    def _verdict(
+        self, text: str, d: int, values: Mapping[str, Enclosure]
+    ) -> tuple[str, dict[str, Interval]]:
+        """With the two sides."""
         statement, known = self._at(d).read(text), {**self.constants, **values}
         left, right = (evaluate(side, known, self.wide) for side in statement[::2])
-        return decide(statement, left, right)
+        return decide(statement, left, right), {"left": left, "right": right}
 
-    def _confirm_case(self, text: str, d: int, verdict: str) -> set[int]:
-        """Return the lemmas of the quantities that the statement names, or else of its fact."""
+    def _confirm_case(self, text: str, d: int, verdict: str) -> Bound:
+        """Its lemmas are those of the quantities that the statement names, or else its fact."""
         case = self.case(d)
-        if self._verdict(text, d, {k: x.enclosure for k, x in case.items()}) == verdict:
+        found, sides = self._verdict(text, d, {k: x.enclosure for k, x in case.items()})
+        if found == verdict:
             names = named(self.scope.read(text)) & case.keys()
-            return {lemma for name in names for lemma in case[name].lemmas}
+            lemmas = {lemma for name in names for lemma in case[name].lemmas}
+            return by("case", self.wide(d), (), **sides)._replace(lemmas=lemmas)
         fact = self._at(d).lemma_stating(text, verdict)
         require(fact is not None, f"it is not {verdict} at d = {d}")
-        return {fact or 0}
+        return by("fact", self.wide(d), {fact or 0})
 
-    def _confirm_rates(self, text: str, n: int, rates: Mapping[str, Rate]) -> set[int]:
-        """L23.2, with these rates. Return their lemmas."""
-        scope, wide, shapes = self.scope, self.wide, {}
+    def _confirm_rates(self, text: str, n: int, rates: Mapping[str, Rate]) -> list[Bound]:
+        """L23.2, with these rates."""
+        scope, wide, shapes, found = self.scope, self.wide, {}, []
         # A distance that cancels may be any positive number.
         values = dict.fromkeys(scope.kind.distances, wide(1).enclosure())
         value = partial(evaluate, values=self.constants, wide=wide)
         quotient, log_ratios = Quotient(scope.read(text), scope.kind.distances), wide(0)
-        for name, (lemmas, constant, shape, ratio) in rates.items():
+        for name, (lemmas, constant, shape, ratio, numbers) in rates.items():
             require(constant > 0, f"L{lemmas[0]} gives no rate from d = {n}")
             shapes[name], at_n = (each.read(f"{shape} > 0").left for each in (scope, self._at(n)))
-            values[name] = (wide(constant) * value(at_n) * wide(ratio) ** n).enclosure()
-            log_ratios += wide(ratio).log() * quotient.exponents[name]
+            bound = wide(constant) * value(at_n) * wide(ratio) ** n
+            values[name], exponent = bound.enclosure(), quotient.exponents[name]
+            log_ratios += wide(ratio).log() * exponent
+            rule = f"{name} {'<=' if exponent > 0 else '>='} C*{shape}{'*q^d' * ('q' in numbers)}"
+            found.append(by(rule, bound, lemmas, **numbers, C=constant))
         *exponents, factors = quotient.growth(shapes)
         require(all(value(c) > 0 for c in factors), "a constant factor may not be positive")
         p, r, log_q = map(value, exponents)
-        holds = does_not_increase(p, r, log_q + log_ratios, n)
-        require(holds, f"its tail may increase past d = {n} (L23)")
-        require(self._verdict(text, n, values) == "proved", f"the rates fail at d = {n} (L23)")
-        return {23, *(lemma for rate in rates.values() for lemma in rate.lemmas)}
+        log_q += log_ratios
+        require(does_not_increase(p, r, log_q, n), f"its tail may increase past d = {n} (L23)")
+        verdict, sides = self._verdict(text, n, values)
+        require(verdict == "proved", f"the rates fail at d = {n} (L23)")
+        return [*found, by("tail", wide(n), {23}, p=p, r=r, log_q=log_q, **sides)]
 
-    def _confirm_tail(self, text: str, n: int) -> set[int]:
-        """Try each choice of rates. Return the lemmas of the first that serves."""
+    def _confirm_tail(self, text: str, n: int) -> list[Bound]:
+        """Try each choice of rates, until one serves."""
         kind, precision, choices = self.scope.kind, Precision(self.wide.digits), {}
         for name, exponent in Quotient(self.scope.read(text), kind.distances).exponents.items():
             key = kind.name, name, "above" if exponent > 0 else "below"
@@ -125,13 +141,13 @@ class EveryD:
                 problems.append(str(problem))
         raise Unproved(", and with other rates, ".join(dict.fromkeys(problems)))
 
-    def prove(self, claim: Claim) -> Collection[int]:
-        """Confirm a claim whose wording is confirmed. Return the lemmas that it uses."""
+    def prove(self, claim: Claim) -> tuple[Collection[int], tuple[Step, ...]]:
+        """Confirm a claim whose wording is confirmed. Return its lemmas and its steps."""
         require(claim.verdict != "refuted", "the verdict must be 'proved' or 'undecided'")
         if claim.verdict == "undecided":
             confirm_fields(claim, ())
             self.scope.read(claim.statement)
-            return ()
+            return (), ()
         confirm_fields(claim, ("first_d", "cutoff"), ("just_below",))
         first_d, cutoff, text = claim.first_d or 0, claim.cutoff or 0, _text(claim)
         require(first_d <= cutoff, "first_d must be at most the cutoff")
@@ -140,8 +156,13 @@ class EveryD:
             for name in named(self.scope.read(text)) & self.own.keys()
             for n in self.own[name].lemmas
         }
-        for d in _span(claim):
-            lemmas |= self._confirm_case(text, d, "proved" if d >= first_d else "refuted")
+        found = [
+            self._confirm_case(text, d, "proved" if d >= first_d else "refuted")
+            for d in _span(claim)
+        ]
         if lemma := self.scope.lemma_stating(text):
-            return lemmas | {lemma}
-        return lemmas | self._confirm_tail(self.scope.tail(text), cutoff)
+            lemmas.add(lemma)
+        else:
+            found += self._confirm_tail(self.scope.tail(text), cutoff)
+        steps = tuple(step for each in found for step in each.steps)
+        return lemmas.union(*(each.lemmas for each in found)), steps

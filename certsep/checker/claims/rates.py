@@ -1,6 +1,6 @@
 """The distances' rates from N on, and the growth of a term (L23)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class Rate(NamedTuple):
     constant: Interval
     shape: str
     ratio: Interval | int = 1
+    numbers: Mapping[str, Interval] = {}  # from which the constant follows, for a reader
 
 
 def _two_layer(at: Start) -> Rate:
@@ -41,10 +42,10 @@ def _two_layer(at: Start) -> Rate:
         first, second = (
             closed_form(d, precision) * precision(d).sqrt() / at.kappa**d for d in (at.n, at.n + 1)
         )
-        return Rate((21,), first.max(second), "kappa^d/d")
+        return Rate((21,), first.max(second), "kappa^d/d", 1, {"r_N": first, "r_next": second})
     terms = list(zip(factor.masses, factor.centres, strict=True))
     area = -sum(v * w * abs(a - b) for v, a in terms for w, b in terms)
-    return Rate((42,), precision(area) / at.kappa**2, "kappa^d/sqrt(d)")
+    return Rate((42,), precision(area) / at.kappa**2, "kappa^d/sqrt(d)", 1, {"U": precision(area)})
 
 
 def _three_layer(at: Start) -> Rate:
@@ -52,13 +53,16 @@ def _three_layer(at: Start) -> Rate:
     square, mean = 1 / (8 * parity_sigma(n, precision)) ** 2, (2 / precision.pi).sqrt()
     if at.factor.is_tuned:
         e = precision(n).sqrt() * Fraction(225, 25088) * (-7 * square / 18).exp() / square
-        return Rate((22,), (mean - 3 * e) / (2 * precision(10).sqrt()), "1/d^(3/2)")
+        constant = (mean - 3 * e) / (2 * precision(10).sqrt())
+        return Rate((22,), constant, "1/d^(3/2)", 1, {"z": square.sqrt(), "e_N": e})
     clipping, rho_squared = Clipping(at.factor), (8 * _L43_ROOM) ** 2
     a = clipping.room - rationals([_L43_ROOM])[0]
     require(a > 0, "L43 gives no rate for this factor")
     e = precision(n).sqrt() * (square * (1 - rho_squared) / 2).exp() / (16 * rho_squared * square)
-    norm = clipping.first_layer(a, precision) + precision(clipping.has_bias * a)
-    return Rate((43,), (precision(a) * mean - e) / norm, "1/d^(3/2)")
+    s = clipping.first_layer(a, precision)
+    constant = (precision(a) * mean - e) / (s + precision(clipping.has_bias * a))
+    numbers = {"a": precision(a), "S": s, "z": square.sqrt(), "e_N": e}
+    return Rate((43,), constant, "1/d^(3/2)", 1, numbers)
 
 
 def _ceiling(at: Start) -> Rate:
@@ -67,8 +71,10 @@ def _ceiling(at: Start) -> Rate:
     if n >= 3 and (at.factor.is_tuned or 2 * n * at.kappa.log() <= -1):
         lemmas, constant, *_ = _two_layer(at)
         root = 1 if at.factor.is_tuned else at.precision(n).sqrt()
-        return Rate((13, *lemmas), (2 * n * h).min(n * h + constant * at.kappa**n * root), "1/d")
-    return Rate((13,), 2 * n * h, "1/d")
+        rest = constant * at.kappa**n * root
+        numbers = {"H": h, "D2": rest / n}
+        return Rate((13, *lemmas), (2 * n * h).min(n * h + rest), "1/d", 1, numbers)
+    return Rate((13,), 2 * n * h, "1/d", 1, {"H": h})
 
 
 def _with_bias(at: Start) -> Rate:
@@ -79,7 +85,8 @@ def _with_bias(at: Start) -> Rate:
     tau = (z / k) ** 2
     bracket = (1 - tau) / (1 + tau) ** 2 - Fraction(18, 5) / k
     constant = 2 * sigma * precision(n).log() * density(z) * bracket
-    return Rate((24,), constant / (1 + pi * pi / (4 * n)).sqrt(), "1/(d*log(d))")
+    constant /= (1 + pi * pi / (4 * n)).sqrt()
+    return Rate((24,), constant, "1/(d*log(d))", 1, {"sigma_N": sigma, "K": k, "z": z})
 
 
 def _mmd(at: Start) -> Rate:
@@ -90,14 +97,14 @@ def _mmd(at: Start) -> Rate:
 
 
 def _fast_mmd(at: Start) -> Rate:
-    q = decay(sine_sigma(at.n, at.precision))
-    return Rate((49,), Fraction(117, 100) / q**2, "d^(1/4)", q)
+    q = decay(sigma := sine_sigma(at.n, at.precision))
+    return Rate((49,), Fraction(117, 100) / q**2, "d^(1/4)", q, {"sigma_N": sigma, "q": q})
 
 
 def _tangent(at: Start) -> Rate:
     require(at.n >= 4, "L51 gives no rate before d = 4")
-    q = decay(sine_sigma(at.n, at.precision))
-    return Rate((51,), Fraction(84, 100) / q**4, "d^(3/4)", q)
+    q = decay(sigma := sine_sigma(at.n, at.precision))
+    return Rate((51,), Fraction(84, 100) / q**4, "d^(3/4)", q, {"sigma_N": sigma, "q": q})
 
 
 # Every rate of a distance on one side is tried. One that does not apply fails a `require`.

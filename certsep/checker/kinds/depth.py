@@ -8,9 +8,9 @@ from certsep.format.kinds.depth import DepthParameters, DepthWitness
 
 from .. import plans
 from ..arithmetic.exact import rationals
-from ..arithmetic.interval import Interval, Precision
+from ..arithmetic.interval import Precision
 from ..arithmetic.wide import Wide
-from ..bounds import Bound, Derived, falls_short, largest, least
+from ..bounds import Bound, Derived, between, by, falls_short, largest, least
 from ..objects import factor_of, product_of
 from ..obligations import confirm, require
 from ..pairs import kappa
@@ -49,27 +49,36 @@ class Distances:
             else Alternating(self.pair, s, points, digits)
         )
 
+    def below(self, values: Mapping[tuple[int, Fraction], Bound], beta: Fraction) -> Bound:
+        """On D₂. For an even d it is D₂ itself."""
+        y, lemmas, _ = values[self.d, beta]
+        if self.d % 2:
+            return by("odd", self.unit * y, lemmas, s=self.s, beta=self.wide(beta), Y=y)
+        return by("even", self.unit * y, lemmas, s=self.s, Y=y)
+
     def above(self, values: Mapping[tuple[int, Fraction], Bound], is_sharp: bool) -> Bound:
         """On D₂. L29 is tried only if it `is_sharp`."""
-        before, after = (values[point] for point in self._even)
-        bounds = [before]
+        bounds = []
         if self.d % 2:
-            bounds = [Bound((before.value * after.value).sqrt(), {*before.lemmas, *after.lemmas})]
+            (before, first, _), (after, second, _) = (values[point] for point in self._even)
+            mean, lemmas = self.unit * (before * after).sqrt(), {*first, *second}
+            bounds = [by("neighbours", mean, lemmas, s=self.s, Y_minus=before, Y_plus=after)]
             if self.is_tuned:
-                bounds.append(Bound(self.wide(closed_form(self.d, self.precision)), {5}))
+                p = self.wide(closed_form(self.d, self.precision))
+                bounds.append(by("beta function", self.unit * p, {5}, P=p))
                 if is_sharp and self.d <= tuned.MAX_L29_D:
-                    bounds.append(tuned.by_dip(self.d, self.s, self.digits))
-        value, lemmas = least(bounds)
-        return Bound(self.unit * value, {*lemmas, *self.lemmas})
+                    bounds.append(tuned.by_dip(self.d, self.s, self.unit, self.digits))
+        found = least(bounds or [self.below(values, ZERO)])
+        return found._replace(lemmas={*found.lemmas, *self.lemmas})
 
     def ceiling(self, two_layer: Bound | None) -> Bound:
         """On D₃, given a bound on D₂. Without one it holds at any depth."""
         h = self.wide(height(self.pair.factor, self.d, self.precision))
-        bounds = [Bound(2 * h, {13})]
+        bounds = [by("any depth", 2 * h, {13}, H=h)]
         if two_layer and self.d >= 3:
-            bounds.append(Bound(h + two_layer.value, {13, *two_layer.lemmas}))
+            bounds.append(two_layer.then("three layers", h + two_layer.value, 13, H=h))
         elif two_layer and self.is_tuned and not self.c:
-            bounds.append(Bound(two_layer.value, {44, *two_layer.lemmas}))
+            bounds.append(two_layer.then("plane", two_layer.value, 44))
         return least(bounds)
 
 
@@ -125,12 +134,13 @@ def derive(
         found.pair.sigma_lemmas,
     )
     nats = ask(Real, tail_nats, d, ask(Real, plans.target, digits), sigma.log_size(), witness.clip)
-    # The bounds on D₃ from below are for ReLU until the end.
-    below = [Bound(wide(clipping.lower_bound(d, sigma, clip, nats)), {3, 12})]
-    values, leak = found.alternating.values(), (1 + given.c_minus) ** 2
+    values, leak = found.alternating.values(), (1 + given.c_minus) ** 2  # L31
+    clipped, numbers = clipping.lower_bound(d, sigma, clip, nats)
+    below = [by("clip", wide(clipped) * leak, {3, 12}, a=wide(witness.clip), **numbers)]
     for beta in _biases(witness).values():
-        value, lemmas = values[d, beta]
-        below.append(Bound(value / wide(d + beta**2).sqrt(), {30, *lemmas}))
+        y, lemmas, _ = values[d, beta]
+        neuron = y / wide(d + beta**2).sqrt() * leak
+        below.append(by("neuron", neuron, {30, *lemmas}, s=found.s, beta=wide(beta), Y=y))
     above = found.above(values, is_sharp=False)
     if falls_short(stated, "two_layer", "upper", above.value) or falls_short(
         stated, "three_layer", "upper", found.ceiling(above).value
@@ -147,26 +157,27 @@ def derive(
             tuned.network_gap(d, given.x0, sigma, nats),
             tuned.network_norm(d, given.x0, precision),
         )
-        closed = found.unit * wide(closed_form(d, precision))
+        p, z = wide(closed_form(d, precision)), given.x0 / sigma
         results |= {
-            "two_layer_closed_form": Bound(closed, found.lemmas - width | {5}),
-            "network_gap": Bound(gap.up_to(precision(2)), width | {3, 11}),
+            "two_layer_closed_form": by(
+                "closed form", found.unit * p, found.lemmas - width | {5}, P=p
+            ),
+            "network_gap": between(
+                by("paper's gap", gap, {3, 11}, z=z, G=gap), by("two", precision(2), {11}), *width
+            ),
             "path_norm": Bound(norm, {11}),
         }
-        below.append(Bound(wide(gap / norm), {3, 11}))
+        below.append(by("paper's network", wide(gap / norm) * leak, {3, 11}, G=gap, N=norm))
     if network := witness.network:
         sums = layers.gap_bounds(network, given.factor, Fraction(0), sigma, only_fine=True)
-        while falls_short(stated, "three_layer", "lower", largest(below).value * leak) and (
+        while falls_short(stated, "three_layer", "lower", largest(below).value) and (
             bounds := next(sums, None)
         ):
-            ratio = abs(bounds) / path_norm(network, precision)  # L30.4
-            below.append(Bound(wide(ratio), {30, *layers.LEMMAS}))
+            size, norm, lemmas = abs(bounds), path_norm(network, precision), {30, *layers.LEMMAS}
+            below.append(by("witness", wide(size / norm) * leak, lemmas, gap_f=size, norm_f=norm))
 
-    def between(lower: Bound, scale: Interval | Fraction, upper: Bound) -> Bound:
-        lemmas = {*found.lemmas, *lower.lemmas, *upper.lemmas}
-        return Bound((lower.value * scale).up_to(upper.value), lemmas)
-
-    results["two_layer"] = between(values[d, Fraction(witness.scaled_bias)], found.unit, above)
-    results["three_layer"] = between(largest(below), leak, ceiling)
+    alternating = found.below(values, Fraction(witness.scaled_bias))
+    results["two_layer"] = between(alternating, above, *found.lemmas)
+    results["three_layer"] = between(largest(below), ceiling, *found.lemmas)
     derived = {name: bound.derived() for name, bound in results.items()}
     return derived | (constants(given, digits) if "kappa" in stated else {})

@@ -10,11 +10,11 @@ from certsep.format.limits import MAX_NTK_K_SQUARED
 
 from ..arithmetic.interval import Interval, Precision
 from ..arithmetic.wide import Wide
-from ..bounds import Derived, falls_short
+from ..bounds import Bound, Derived, between, by, falls_short, largest
 from ..obligations import confirm, require
 from ..pairs.constants import sine_sigma
 from ..pairs.sine.mmd import asymptotic_series, coarse_bounds, power_series, scaled, two_series
-from ..pairs.sine.tangent import tangent_bound, tangent_series
+from ..pairs.sine.tangent import decay, tangent_bound, tangent_series
 from ..pairs.sine.trough import Profile
 from ..planning import Count, Real, ask
 from ..plans import working_digits
@@ -39,24 +39,29 @@ def _kernel(
     digits: int,
     stated: Mapping[str, Enclosure],
     below: Collection[str],
-) -> tuple[Interval, int]:
-    """D_H at x = K² and y = 1/σ², and its lemma. The lower ends of `below` rest on it."""
+) -> Bound:
+    """D_H at x = K² and y = 1/σ². The lower ends of `below` rest on it."""
 
-    def leaky(square: Interval) -> Interval:
+    def leaky(square: Interval, lemma: int) -> Bound:
         """L31.2, where Λ² = 4xy·e^−x."""
-        return ((1 + c) ** 2 * square.max(0) - (scaled(4 * c * x * y / d, -x) if c else 0)).sqrt()
+        square = square.max(0)
+        if not c:
+            return by(f"L{lemma}", square.sqrt(), {lemma}, Q=square)
+        mean_squared = scaled(4 * x * y, -x)
+        value = ((1 + c) ** 2 * square - c * mean_squared / d).sqrt()
+        return by(f"L{lemma}, leaky", value, {lemma, 31}, Q=square, Lambda=mean_squared.sqrt())
 
     if not any(falls_short(stated, name, "lower", Wide(digits)(0)) for name in below):
-        coarse = leaky(coarse_bounds(d, x, y))
-        if not falls_short(stated, "mmd", "upper", coarse):
-            return coarse, 41
+        coarse = leaky(coarse_bounds(d, x, y), 41)
+        if not falls_short(stated, "mmd", "upper", coarse.value):
+            return coarse
     question = d, x.estimate(), y.estimate(), digits
     lemma, terms, choice = ask(tuple[int, Count, Count], mmd_plan, *question)
     if lemma == 19:
-        return leaky(power_series(d, x, y, choice, terms)), 19
+        return leaky(power_series(d, x, y, choice, terms), 19)
     if lemma == 20:
-        return leaky(asymptotic_series(d, x, y, terms)), 20
-    return leaky(two_series(d, x, y, terms, bool(choice))), 41
+        return leaky(asymptotic_series(d, x, y, terms), 20)
+    return leaky(two_series(d, x, y, terms, bool(choice)), 41)
 
 
 def _summed_tangent(
@@ -94,23 +99,34 @@ def derive(
     finer, nats = ask(tuple[int, Real], profile_plan, *question)
     precision = Precision(finer)
     sigma, ell = _scales(pair, precision)
-    g, wide, results = Profile(sigma, ell, nats), Wide(precision.digits), {}
+    g, wide, results = Profile(sigma, ell, nats), Wide(precision.digits), dict[str, Bound]()
 
     width, leaky = set() if pair.sigma else {2}, {31} if c else set()
     if trough is None:
-        two_layer, used = g.mean - (1 + c) * g.shallow_trough(), width | {32}
-        with_bias = precision(0)
+        depth = g.shallow_trough()
+        value, xi = g.mean - (1 + c) * depth, wide(depth.enclosure().lower.copy_negate())
+        two_layer = between(
+            by("shallow below", value, {32}, K=g.k, Lambda=g.mean),
+            by("shallow above", value, {32}, K=g.k, Lambda=g.mean, xi=xi),
+            *width,
+        )
+        with_bias = [by("no bias", precision(0), ())]
     else:
         b1, b2 = precision(trough.lower), precision(trough.upper)
-        two_layer, used = g.mean - (1 + c) * g.first_trough(b1, b2), width | leaky | {14, 15, 17}
-        with_bias = two_layer / (1 + b2 * b2).sqrt()  # L15, as b* < b₂
-        results["best_bias"] = (-wide(trough), used)
-    results |= {"sigma": (sigma, width), "two_layer": (two_layer, used)}
+        depth, used = g.first_trough(b1, b2), width | leaky | {14, 15, 17}
+        numbers = {"K": g.k, "Lambda": g.mean, "b_star": b1.up_to(b2), "g_star": depth}
+        two_layer = by("trough", g.mean - (1 + c) * depth, used, **numbers)
+        best = two_layer.value / (1 + b2 * b2).sqrt()  # L15, as b* < b₂
+        with_bias = [two_layer.then("best neuron", best, b_star=b1.up_to(b2))]
+        results["best_bias"] = Bound(-wide(trough), used)
+    results |= {"sigma": Bound(sigma, width), "two_layer": two_layer}
     if bias is not None:
         b = precision(bias)
-        with_bias = with_bias.max((g.mean - (1 + c) * g.at(b)[0]) / (1 + b * b).sqrt())  # L32.2
-    by_bias = set() if bias is None else {14, 17, 32}
-    results["two_layer_with_bias"] = (with_bias.up_to(two_layer), used | by_bias)
+        at_b = g.at(b)[0]
+        value = (g.mean - (1 + c) * at_b) / (1 + b * b).sqrt()  # L32.2
+        with_bias.append(by("bias", value, {14, 17, 32}, Lambda=g.mean, b=wide(bias), g_b=at_b))
+    above = two_layer.then("with bias", two_layer.value)
+    results["two_layer_with_bias"] = between(largest(with_bias), above)
 
     is_bounded = pair.also and not g.k**2 <= _SUMMED_K_SQUARED
     if is_bounded:
@@ -119,10 +135,12 @@ def derive(
             applies, "quantities.ntk: past the limit of L50, L51 needs ell^2 = d and sigma <= 1"
         )
     below = ("mmd", "ntk") if is_bounded else ("mmd",)
-    mmd, method = _kernel(d, c, g.k**2, 1 / sigma**2, digits, stated, below)
-    results["mmd"] = (mmd, width | leaky | {method})
+    mmd = _kernel(d, c, g.k**2, 1 / sigma**2, digits, stated, below)
+    results["mmd"] = mmd._replace(lemmas={*width, *mmd.lemmas})
     if is_bounded:
-        results["ntk"] = (mmd.up_to(tangent_bound(d, sigma)), width | {method, 50, 51})
+        above = by("tangent above", tangent_bound(d, sigma), {51}, q=decay(sigma))
+        results["ntk"] = between(mmd.then("tangent below", mmd.value, 50), above, *width)
     elif pair.also:
-        results["ntk"] = (_summed_tangent(pair, sigma, ell, digits), width | {19, 50})
-    return {name: Derived(bounds.enclosure(), used) for name, (bounds, used) in results.items()}
+        summed = _summed_tangent(pair, sigma, ell, digits)
+        results["ntk"] = by("tangent", summed, width | {19, 50}, Q=summed**2)
+    return {name: bound.derived() for name, bound in results.items()}

@@ -7,6 +7,7 @@ from typing import Any
 from certsep.format.enclosure import Enclosure
 from certsep.format.kinds.depth import DepthParameters
 from certsep.format.kinds.network import NetworkParameters, NetworkWitness
+from certsep.format.steps import Step
 
 from ..arithmetic.exact import Mpq, exact_sum, rationals
 from ..arithmetic.interval import Interval
@@ -54,7 +55,11 @@ def _ceiling(given: NetworkParameters, digits: int, norm: Interval, stated: Encl
     found = depth.Distances(parameters, max(digits, 30))
 
     def gap(ceiling: Bound) -> Bound:
-        return Bound(found.wide(0).plus_minus(ceiling.value * found.wide(norm)), ceiling.lemmas)
+        *before, last = ceiling.steps
+        value = found.wide(0).plus_minus(ceiling.value * found.wide(norm))
+        numbers = {**last.values, "N": norm.enclosure()}
+        step = Step(f"{last.rule}, times the norm", numbers, last.lemmas, value.enclosure())
+        return Bound(value, ceiling.lemmas, (*before, step))
 
     plain = gap(found.ceiling(None))
     if _is_enough(plain, stated) or len(given.weights.layers) > 1:

@@ -57,10 +57,12 @@ class Clipping:
         norms = (precision(1 + b * b).sqrt() for t in self.crossings for b in (t - a, t + a))
         return sum(norms, precision(0))
 
-    def lower_bound(self, d: int, sigma: Interval, a: Mpq, nats: float) -> Interval:
-        """On D₃."""
+    def lower_bound(
+        self, d: int, sigma: Interval, a: Mpq, nats: float
+    ) -> tuple[Interval, dict[str, Interval]]:
+        """On D₃, and the numbers in its formula."""
         precision, k = sigma.precision, Fraction((d - 1) // 2)
-        norm = d * self.first_layer(a, precision) + precision(self.has_bias * (d - d % 2) * a)
+        s, e = self.first_layer(a, precision), self.has_bias * (d - d % 2)
         log_ratio = precision.log_gamma(k + _HALF) - precision.log_gamma(k + 1)
         masses: dict[Mpq, Mpq] = defaultdict(int)
         for (c, w), side in product(self.terms, (1, -1)):
@@ -68,4 +70,6 @@ class Clipping:
                 masses[min(distances) - a] += abs(w)
         tails = (precision(w) * ramp(precision(x) / sigma, nats) for x, w in masses.items())
         delta = sigma * sum(tails, precision(0))
-        return (log_ratio.exp() / precision.pi.sqrt() * precision(a) - 2 * d * delta) / norm
+        p = log_ratio.exp() / precision.pi.sqrt()
+        bound = (p * precision(a) - 2 * d * delta) / (d * s + precision(e * a))
+        return bound, {"p_k": p, "delta": delta, "S": s, "e": precision(e)}

@@ -8,7 +8,7 @@ from certsep.format.weights import Weights
 from ..arithmetic.gaussian import ramp
 from ..arithmetic.interval import Interval, Precision
 from ..arithmetic.wide import Wide
-from ..bounds import Bound
+from ..bounds import Bound, by
 from ..obligations import require
 from .closed_form import closed_form
 from .diagonal import Diagonal
@@ -30,12 +30,13 @@ def network_gap(d: int, x0: Fraction, sigma: Interval, nats: float) -> Interval:
     return (2 - 4 * d * ramp(z, nats) / z).max(0)
 
 
-def by_dip(d: int, s: Interval, digits: int) -> Bound:
-    """L29's bound on √d·D₂, for an odd d."""
+def by_dip(d: int, s: Interval, unit: Interval, digits: int) -> Bound:
+    """L29's bound on √d·D₂ for an odd d, times `unit`."""
     precision = s.precision
     [smoothed] = Diagonal(s * precision(2).sqrt(), [(d + 1, Fraction(0))], digits).values().values()
-    dip = Wide(precision.digits)(closed_form(d - 1, precision) * (1 + deepest_dip(d - 1)))
-    return Bound((dip * smoothed.value / 2).sqrt(), {29, *smoothed.lemmas})
+    p, q, y = closed_form(d - 1, precision), precision(deepest_dip(d - 1)), smoothed.value
+    bound = unit * (Wide(precision.digits)(p * (1 + q)) * y / 2).sqrt()
+    return by("dip", bound, {29, *smoothed.lemmas}, s=s, q=q, P=p, Y_plus=y)
 
 
 def require_fitting(network: Weights, d: int) -> None:

@@ -1,18 +1,20 @@
 """Which lemmas a proof mentions, and how it names several."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable
 
 from ..prose.document import Prose, Reference, listed
 
-# The lemmas that the checker used, for each quantity's name and each claim's id.
-Used = Mapping[str, Collection[int]]
+
+def references(content: object) -> set[Reference]:
+    """The lemmas, and the parts of lemmas, that some prose or some blocks refer to."""
+    if isinstance(content, Reference):
+        return {content}
+    return set().union(*map(references, content)) if isinstance(content, list | tuple) else set()
 
 
 def mentioned(content: object) -> set[int]:
-    """The lemmas that some prose, or some blocks, refer to."""
-    if isinstance(content, Reference):
-        return {content.number}
-    return set().union(*map(mentioned, content)) if isinstance(content, list | tuple) else set()
+    """The numbers of those lemmas."""
+    return {reference.number for reference in references(content)}
 
 
 def cited(numbers: Iterable[int]) -> Prose:

@@ -1,17 +1,19 @@
 """What a reader of a proof still takes on trust. docs/trust.md says the same at more length."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from ...format.machine_checked import coq_theorem
-from ...results.certificate import Certificate
-from ..prose.document import Block, Code, Paragraph, Prose, bullets
-from ..prose.notation import ordered_claims
-from .citing import cited
+from ...results.certificate import Certificate, Claim
+from ..prose.document import Block, Code, Paragraph, Prose, bullets, listed
 
+_SHORT = (
+    "The reader still trusts the lemmas, whose omitted proofs language models wrote and no peer "
+    "has reviewed; the checker, and the code that wrote this; and MPFR, MPC, GMP and Python."
+)
 _FROM_THE_PAPER = {1, 2, 4, 11}
 _CLASSICAL = {3, 16, 17}
 _TRUSTED = [
-    "The lemmas above. The checker confirms their hypotheses and evaluates their formulas, in "
+    "The lemmas. The checker confirms their hypotheses and evaluates their formulas, in "
     "interval arithmetic. It does not check their proofs.",
     "The checker's code, the code that reads the certificate and its claims, and the code that "
     "rounds and writes this report.",
@@ -32,6 +34,7 @@ _IN_COQ = (
     "neither the lemmas' prose nor the checker. It does not cover the enclosures, a separation's "
     "factor, or any other claim."
 )
+_NOT_IN_COQ = "No claim here is among the theorems that certsep proves in Coq."
 _REDUCTION = (
     " That the classes of networks and the kernel give the distances defined above is the paper's "
     "Appendix A, which is not proved here."
@@ -44,23 +47,44 @@ def _sources(numbers: set[int]) -> Prose:
         "Classical": numbers & _CLASSICAL,
         "Not in the paper, but certsep's own": numbers - _FROM_THE_PAPER - _CLASSICAL,
     }
-    return [[f" {words}: ", cited(group), "."] for words, group in groups.items() if group]
+    names = {
+        words: listed([f"L{n}" for n in sorted(group)]) for words, group in groups.items() if group
+    }
+    return [[f" {words}: ", group, "."] for words, group in names.items()]
 
 
-def _in_coq(certificate: Certificate) -> list[Block]:
-    theorems = ((c.id, coq_theorem(certificate, c)) for c in ordered_claims(certificate))
-    found: list[Prose] = [[Code(claim), ", as ", Code(name)] for claim, name in theorems if name]
-    if not found:
-        return [Paragraph("No claim here also has a proof in Coq.")]
-    return [Paragraph(_IN_COQ), bullets(found)]
+def _in_coq(certificate: Certificate, claims: Sequence[Claim]) -> list[Prose]:
+    theorems = ((claim.id, coq_theorem(certificate, claim)) for claim in claims)
+    return [[Code(claim), ", as ", Code(name)] for claim, name in theorems if name]
 
 
-def trust_section(certificate: Certificate, lemmas: Collection[int]) -> list[Block]:
+def short_trust(certificate: Certificate, claims: Sequence[Claim]) -> Prose:
+    """The same in a few lines."""
+    theorems = ((claim, coq_theorem(certificate, claim)) for claim in claims)
+    in_coq: list[Prose] = [
+        [
+            " Coq also proves the claim",
+            " but for its factor" * bool(c.factor),
+            ", as ",
+            Code(name),
+            ".",
+        ]
+        for c, name in theorems
+        if name
+    ]
+    return [_SHORT, *in_coq]
+
+
+def trust_section(
+    certificate: Certificate, claims: Sequence[Claim], lemmas: Collection[int]
+) -> list[Block]:
     """The trusted parts, and how these lemmas have and have not been checked."""
     reduction = _REDUCTION if certificate.scope.kind.distances else ""
+    in_coq = _in_coq(certificate, claims)
+    coq = [Paragraph(_IN_COQ), bullets(in_coq)] if in_coq else [Paragraph(_NOT_IN_COQ)]
     return [
         bullets(_TRUSTED),
         Paragraph(_UNTRUSTED),
         Paragraph([_CHECKED, reduction, _sources(set(lemmas))]),
-        *_in_coq(certificate),
+        *coq,
     ]

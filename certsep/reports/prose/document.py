@@ -31,7 +31,10 @@ class Emphasis(NamedTuple):
 
 
 class Reference(NamedTuple):
-    """A mention of a lemma that the same document states, or of one of its numbered parts."""
+    """A mention of a lemma that the same document states, or of one of its numbered parts.
+
+    The part "0" is what comes before the numbered ones.
+    """
 
     number: int
     part: str = ""
@@ -39,7 +42,7 @@ class Reference(NamedTuple):
     @property
     def name(self) -> str:
         """As in L4 or L4.3."""
-        return f"L{self.number}.{self.part}".rstrip(".")
+        return f"L{self.number}.{self.part}".removesuffix(".0").rstrip(".")
 
 
 Prose: TypeAlias = "str | Formula | Code | Name | Emphasis | Reference | list[Prose]"

@@ -15,8 +15,8 @@ from ...format.expressions import Node, Statement, Tree
 from .document import Formula
 
 BREAK = r"\allowbreak "
-# In characters of text: about half a line, and a third of one. Neither can overrun a page.
-_LONGEST_UNBROKEN = 40
+# In characters of text: neither can overrun a narrow column.
+_LONGEST_UNBROKEN = 32
 _LONGEST_RAISED = 24
 _DIGITS_TO_A_GROUP = 10
 _SYMBOLS = {
@@ -26,18 +26,36 @@ _SYMBOLS = {
     "DH": "D_H",
     "DNTK": "D_{NTK}",
     "x0": "x_0",
-    "w0": "w_0",
-    "W0": "W_0",
+    **{name: name for name in ("b_1", "b_2", "e_N", "p_k", "r_N")},
+    "sigma_N": r"\sigma_N",
     "c_minus": "c_-",
     "power": r"\alpha",
     **{name: "\\" + name for name in ("ell", "epsilon", "kappa", "pi", "sigma", "theta")},
+    **{name: "\\" + name for name in ("beta", "delta", "Lambda", "xi")},
 }
 _RENAMED = {
+    "Y_minus": Formula("Y_-", "Y_-"),
+    "Y_plus": Formula("Y_+", "Y_+"),
+    "b_star": Formula("b_*", "b_*"),
+    "r_next": Formula("r_{N+1}", "r_(N+1)"),
+    "gap_f": Formula(r"|\mathrm{gap}(f)|", "|gap(f)|"),
+    "norm_f": Formula(r"\mathrm{norm}(f)", "norm(f)"),
+    "g_star": Formula("g(b_*)", "g(b_*)"),
+    "g_b": Formula("g(b)", "g(b)"),
+    "log_q": Formula(r"\log q", "log(q)"),
     "ratio_without_bias": Formula(r"|\mathrm{gap}|/N", "|gap|/N"),
     "ratio": Formula(r"|\mathrm{gap}|/N_b", "|gap|/Nb"),
     "weights": Formula(r"\textup{network}", "network"),
 }
-_RELATIONS = {"<=": r"\le", ">=": r"\ge", "<": "<", ">": ">", "=": "="}
+_RELATIONS = {
+    "<=": r"\le",
+    ">=": r"\ge",
+    "<": "<",
+    ">": ">",
+    "=": "=",
+    "~": r"\approx",
+    "in": r"\in",
+}
 # How tightly a printed tree holds together.
 _SUM, _PRODUCT, _NEGATION, _POWER, _ATOM = range(5)
 

@@ -24,6 +24,7 @@ MOST_RUNS = 500
 # What the kinds' records spell in ASCII, outside the syntax of claims.
 _SPELLED = {
     "max abs(cos(x)*sin(2*x)) = kappa": r"\max_x \lvert \cos x \sin 2x \rvert = \kappa",
+    "max abs(sum(masses*exp(i*u*centres))) = kappa": r"\max_u \lvert m_w(u) \rvert = \kappa",
     "abs(m_w)": r"\lvert m_w \rvert",
     "x = maximiser": r"x = \textup{maximiser}",
     **{name: "\\" + name for name in ("mu", "nu", "sigma")},

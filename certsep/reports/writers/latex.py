@@ -47,6 +47,9 @@ _ENVIRONMENTS = {
     Lemma: r"\ifdefined\lemma\else\newtheorem{lemma}{Lemma}\fi",
     Theorem: r"\ifdefined\theorem\else\newtheorem{theorem}{Theorem}\fi",
     Table: tabular.FIT,
+    Display: r"""% A display that is wider than its line shrinks, if graphicx is loaded.
+\def\certsepdisplay#1{\sbox0{$\displaystyle#1$}\ifdefined\resizebox\ifdim\wd0>\linewidth
+  \sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi\usebox0}""",
 }
 _FIRST_RUN = r"""% The lemmas' numbers, so that the first run resolves the references too.
 \newcommand{\expect}[2]{\AtBeginDocument{\ifcsname r@#1\endcsname\else
@@ -92,7 +95,7 @@ def inline(prose: Prose) -> str:
         case Emphasis(inner, strong):
             return (r"\textbf{\boldmath " if strong else r"\emph{") + inline(inner) + "}"
         case Reference(number, part):
-            return rf"Lemma~\ref{{{_PREFIX}:L{number}}}" + (f"({part})" if part else "")
+            return rf"Lemma~\ref{{{_PREFIX}:L{number}}}" + (f"({part})" if part.strip("0") else "")
         case list():
             return "".join(map(inline, prose))
 
@@ -129,7 +132,7 @@ def _block(block: Block) -> str:
             note = _wrapped(rf"\gdef\certsepnote{{{inline(prose)}}}%")
             return f"% For a caption: \\caption{{\\certsepnote}} after the table.\n{note}"
         case Display(formula):
-            return f"\\[\n{_wrapped(formula.latex)}\n\\]"
+            return "\n".join([r"\[", _wrapped(rf"\certsepdisplay{{{formula.latex}}}"), r"\]"])
         case Formulas(lines):
             body = "\n".join(_wrapped(rf"\item ${line.latex}$") for line in lines)
             layout = r"{}{\leftmargin=3em\itemindent=-1em\itemsep=0pt\parsep=2pt}\raggedright"
@@ -156,9 +159,15 @@ def _blocks(blocks: Sequence[Block]) -> str:
     return "".join(parts)
 
 
+def _kinds(content: object) -> set[type]:
+    """The types of all that is in it, at any depth."""
+    parts = content if isinstance(content, list | tuple) else ()
+    return {type(content)}.union(*map(_kinds, parts))
+
+
 def _body(blocks: Sequence[Block]) -> tuple[str, str]:
     """The text, and the prefix of its labels, which another document's will not share."""
-    kinds = set(map(type, blocks))
+    kinds = _kinds(blocks)
     parts = [line for kind, line in _ENVIRONMENTS.items() if kind in kinds]
     parts += [r"\begingroup\emergencystretch=6em\tolerance=2000", _blocks(blocks), r"\par\endgroup"]
     text = "\n\n".join(parts)
@@ -167,7 +176,7 @@ def _body(blocks: Sequence[Block]) -> tuple[str, str]:
 
 
 def _use_packages(blocks: Sequence[Block]) -> str:
-    extra = {_PACKAGES[type(block)] for block in blocks if type(block) in _PACKAGES}
+    extra = {_PACKAGES[kind] for kind in _kinds(blocks) & _PACKAGES.keys()}
     return rf"\usepackage{{{','.join(['amsmath', *sorted(extra)])}}}"
 
 

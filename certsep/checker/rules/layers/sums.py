@@ -76,7 +76,7 @@ class Sum(NamedTuple):
     work: int
 
     def centres(self) -> Iterator[tuple[Centre, int]]:
-        """Each centre, and its mass times its count in L35's fixed point, to within 2ε."""
+        """Each centre, and its mass times its count in L35's fixed point, to within 2ω."""
         precision, indices = Precision(DIGITS), range(len(self.factor.masses))
         factorials = [precision(1)]
         for n in range(1, self.d + 1):
