@@ -187,6 +187,17 @@ def test_wrapped_models(wrap):
     assert_same(as_network(wrap(model)), as_network(model))
 
 
+@pytest.mark.parametrize("name", ["gelu", "tanh", "sigmoid", "softplus", "silu", "deep"])
+def test_the_certified_gap_is_the_models_own(name):
+    model = made(models.SUPPORTED[name][0]).double()
+    certificate = certsep.certify_network("parity", model, sigma=1e-6)
+    assert certsep.verify(certificate)
+    assert_same(certsep.witness_network(certificate), as_network(model))
+    centres = torch.cartesian_prod(*[torch.tensor([-1.5, -0.5, 0.5, 1.5]).double()] * 4)
+    gap = 2 * (centres.prod(1).sign() * model(centres).ravel()).mean().item()
+    assert float(certificate.quantities["gap"].lower) == pytest.approx(gap, rel=1e-5)
+
+
 def test_the_gap_is_that_of_the_models_own_leak():
     model = made(lambda: stack(nn.LeakyReLU()))
     plain = Network.from_layers(models.weights(model))

@@ -64,6 +64,16 @@ def test_own_centres_against_the_definition(centres, masses, d):
 
 
 @pytest.mark.parametrize("activation", SMOOTH)
+@pytest.mark.parametrize("pair", ["parity", "sine"])
+@pytest.mark.parametrize("scale", [0.1, 10])
+def test_smooth_activations_agree_with_gap(activation, pair, scale):
+    theta, b, w = weights("random", 20, 3)
+    network = Network(theta * scale, b, w=w, activation=activation)
+    found = population_gap(pair, network.theta, b, w, activation=activation)
+    assert found == pytest.approx(float(certsep.gap(pair, network).lower), rel=1e-8, abs=0)
+
+
+@pytest.mark.parametrize("activation", SMOOTH)
 def test_smooth_activations(activation):
     neuron = [[1, -2, 0.5]], [0.25], [1]
     parity = population_gap("parity", *neuron, sigma=0.1, activation=activation)
