@@ -45,6 +45,7 @@ def _setting(
     width = None if sigma is None else Fraction(parameters.positive("sigma", sigma))
     frequency = None if ell is None else Fraction(parameters.positive("ell", ell))
     factor = read_factor(centres, masses, pair)
+    require_default_modes()  # A factor's floats are cached.
     return pair_of(
         SinePair(d, width, frequency) if pair == "sine" else ProductPair(d, width, factor)
     )

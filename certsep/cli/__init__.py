@@ -1,6 +1,7 @@
 """The command line: it parses, calls the public API, and prints."""
 
 import errno
+import gc
 import io
 import os
 import signal
@@ -112,4 +113,6 @@ def main() -> NoReturn:
         sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["PYTHONSAFEPATH"] = "1"  # Workers import nothing from the working folder.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(run())
+    code = run()
+    gc.freeze()  # Collecting every module on the way out would take a fifth of a short run.
+    sys.exit(code)
