@@ -3,9 +3,13 @@
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
+import certsep
 from certsep.checker import require_affordable
 from certsep.format.errors import FormatError
 from certsep.format.kinds.network import NetworkWitness
@@ -144,9 +148,9 @@ def test_weights_beyond_any_line_are_refused():
 
 def with_distances(source, also):
     """A network's file, with quantities of a depth or features file."""
-    given, pair = source.parameters, "parity" if source.kind == "depth" else "sine"
-    record = getattr(given, "factor", oracle.PAPER_FACTOR)
-    p = two_layers(pair, [([0] * given.d, 1, 1)], given.c_minus, given.sigma, record, also=also)
+    of, pair = source.parameters, "parity" if source.kind == "depth" else "sine"
+    record = getattr(of, "factor", oracle.PAPER_FACTOR)
+    p = two_layers(pair, [([0] * of.d, 1, 1)], of.c_minus, of.sigma, record, also=also)
     made = certificate(p, ZERO)
     quantities = made.quantities | {name: source.quantities[name] for name in also}
     witness = NetworkWitness(**{source.kind: source.witness})
@@ -185,3 +189,18 @@ def test_the_witness_is_there_exactly_for_the_distances():
     plain = certificate(replace(true.parameters, also=None), ZERO)
     for extra in (true.witness, NetworkWitness(features=other)):
         assert_rejected(replace(plain, witness=extra), "witness must be empty")
+
+
+@given(
+    st.integers(0, 2**32),
+    st.sampled_from(["relu", *SMOOTH]),
+    st.sampled_from([{}, {"ell": 20}, {"ell": None}, LOPSIDED._asdict(), EVEN._asdict()]),
+    st.sampled_from([None, "1e-9", 3, 10**9]),
+)
+def test_what_the_prover_writes_is_accepted(seed, name, choices, sigma):
+    """Weights on a grid have zero rows, repeated neurons and exact zeros."""
+    rng = np.random.default_rng(seed)
+    weights = np.round(2 * rng.normal(size=(2, rng.integers(3, 7)))) / 2
+    network = certsep.Network(weights[:, 2:], weights[:, 0], w=weights[:, 1], activation=name)
+    pair = "sine" if "ell" in choices else "parity"
+    assert_ok(certsep.certify_network(pair, network, sigma=sigma, **choices))

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+import certsep
 from certsep.checker import check, require_affordable, require_in_reach, work
 from certsep.checker.claims import rates
 from certsep.checker.kinds import depth
@@ -136,6 +137,7 @@ def test_a_search_for_kappa_has_a_limit(monkeypatch):
         (SIX, 15, {"sigma": "1e-9", "clip": "0.499"}),
         (EVEN, 5, {"beta": "5", "sigma": "1000"}),
         (RAGGED, 4, {"sigma": "2", "c_minus": "-1/100"}),
+        (LOPSIDED, 3, {"beta": "1e9", "neuron_bias": "3", "sigma": "1e9"}),
         (SPREAD, 3, {"beta": "1.5"}),
         (IRREGULAR, 6, {"sigma": "1/1000"}),
     ],
@@ -300,3 +302,18 @@ def test_work_past_the_limit_is_refused_before_any_is_done(d, monkeypatch):
     for refuse in (check, require_affordable):
         with pytest.raises(FormatError, match="checker's limit"):
             refuse(replace(own.depth(SIX, 2), parameters=far, witness=own.witness(d)))
+
+
+@given(
+    drawn(),
+    st.sampled_from([2, 3, 5, 12, 101]),
+    st.sampled_from([None, "1e-9", "0.3", "1e9"]),
+    st.sampled_from([0, "-1/5"]),
+)
+def test_what_the_prover_writes_is_accepted(record, d, sigma, c_minus):
+    assert_accepted(certsep.certify("depth", d, sigma=sigma, c_minus=c_minus, **record._asdict()))
+
+
+@pytest.mark.parametrize("record", [SIX, LOPSIDED])
+def test_what_the_prover_writes_for_every_d_is_accepted(record):
+    assert_ok(certsep.certify("depth", "all", **record._asdict()))

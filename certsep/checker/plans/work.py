@@ -48,6 +48,12 @@ def finer_target(stated: Ends, found: Ends, tried: int) -> int:
     return min([tried, *places])
 
 
+def relative_target(found: Ends, digits: int, tried: int) -> int:
+    """If a value is far below its estimate, but not negligible, a target for its own digits."""
+    needed = min(end.adjusted() for end in found) - digits - _DIGITS_BELOW_WIDTH
+    return tried if found[0] <= 0 <= found[1] or tried <= needed else needed - 1
+
+
 def unit(target: int, log_weight: float, terms: int) -> int:
     """The power of ten of an error in one term that its sum has room for."""
     return target - math.ceil((log_weight + math.log(terms)) / NATS_PER_DIGIT)

@@ -11,6 +11,7 @@ from ..bounds import Bound
 from ..pairs.product import ProductPair
 from ..planning import ask
 from ..plans import factor as plans
+from ..plans.work import Ends, relative_target
 from .neurons import Sums, normal_form, weighted
 
 # n and β.
@@ -23,7 +24,7 @@ class Alternating:
     def __init__(
         self, pair: ProductPair, s: Interval, points: Iterable[Point], digits: int
     ) -> None:
-        self.points = {str(point): point for point in points}
+        self.points, self.digits = {str(point): point for point in points}, digits
         self.wide, outline = Wide(s.precision.digits), pair.factor.outline(pair.precisions.rough)
         relu, sums, self.targets = Power(1), {}, {}
         for name, (n, beta) in self.points.items():
@@ -43,7 +44,10 @@ class Alternating:
         return self.sums.work(self.targets)
 
     def values(self) -> dict[Point, Bound]:
-        wide, found = self.wide, self.sums.enclose(self.targets, (7, 26))
+        def again(name: str, found: Ends) -> int:
+            return ask(int, relative_target, found, self.digits, self.targets[name])
+
+        wide, found = self.wide, self.sums.refined(self.targets, again, (7, 26))
         return {
             point: Bound(
                 abs(wide(found[name].enclosure)) * wide(point[0]).sqrt(), found[name].lemmas

@@ -145,19 +145,27 @@ class Sums:
             for name, terms in self.sums.items()
         }
 
+    def refined(
+        self,
+        targets: Mapping[str, int],
+        again: Callable[[str, plans.Ends], int],
+        lemmas: Collection[int],
+    ) -> dict[str, Derived]:
+        """Each sum. If `again` then names other targets, and they fit, the sums at those."""
+        derived = self.enclose(targets, lemmas)
+        finer = {name: again(name, _ends(each.enclosure)) for name, each in derived.items()}
+        if finer != targets:
+            with suppress(FormatError):
+                return self.enclose(finer, lemmas)
+        return derived
+
     def derive(
         self, stated: Mapping[str, Enclosure], digits: int, lemmas: Collection[int]
     ) -> dict[str, Derived]:
         """Each sum, tightly enough to confirm a stated enclosure that has the format's slack."""
         targets = self.targets(stated, digits)
-        derived = self.enclose(targets, lemmas)
-        finer = {
-            name: ask(
-                int, plans.finer_target, _ends(stated[name]), _ends(x.enclosure), targets[name]
-            )
-            for name, x in derived.items()
-        }
-        if finer != targets:
-            with suppress(FormatError):
-                return self.enclose(finer, lemmas)
-        return derived
+
+        def again(name: str, found: plans.Ends) -> int:
+            return ask(int, plans.finer_target, _ends(stated[name]), found, targets[name])
+
+        return self.refined(targets, again, lemmas)
