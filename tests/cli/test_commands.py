@@ -28,7 +28,7 @@ def test_certify_prints_both_sides_of_each_inequality(cli):
     ]
     assert "3.35202e-14 <= 4.34321e-8: proved" in out
     assert "1.35542e-4 > 3.35202e-14: proved, factor 4.04361e+9" in out
-    assert "0.515184 is not > 0.515185: undecided" in out
+    assert "it contradicts L44: refuted" in out
     assert (
         Path("certificates/depth-100.json").read_text() == certsep.certify("depth", 100).to_json()
     )

@@ -24,9 +24,10 @@ def after(prelude, *arguments, **options):
 
 @pytest.mark.parametrize("command", ["verify", "table"])
 def test_reading_needs_no_flint(command):
-    blocked = "sys.modules.update(flint=None, mpmath=None, numpy=None)"
-    result = after(blocked, command, "good")
-    assert (result.returncode, result.stderr) == (0, b"")
+    # Only a deep network, such as the witness in depth-12.json, needs NumPy.
+    for more, path in (("", "good"), (", numpy=None", "good/features-12.json")):
+        result = after(f"sys.modules.update(flint=None, mpmath=None{more})", command, path)
+        assert (result.returncode, result.stderr) == (0, b"")
 
 
 def test_certify_needs_no_checker_and_no_numpy():
