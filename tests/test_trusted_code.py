@@ -13,7 +13,7 @@ PACKAGE = Path(certsep.__file__).parent
 PAGE = (PACKAGE.parent / "docs/trust.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("folder", ["format", "checker"])
+@pytest.mark.parametrize("folder", ["format", "checker", "reports/coq"])
 def test_a_folder_has_no_more_lines_than_stated(folder):
     files = (path for path in (PACKAGE / folder).rglob("*.py") if path.parent.name != "plans")
     lines = sum(len(path.read_text("utf-8").splitlines()) for path in files)

@@ -18,7 +18,7 @@ NETWORK = certsep.Network([[1, -2], [0.5, 3], [0, 0]], [0.25, -1, 2], w=[1, -0.7
 _SAMPLES = {
     "kappa": lambda: certsep.certify("kappa"),
     "depth": lambda: certsep.certify("depth", 15, 10),
-    "features": lambda: certsep.certify("features", 3, 10),
+    "features": lambda: certsep.certify("features", 3, 10, also="DNTK"),
     "parity neuron": lambda: certsep.certify_integral("parity", 3, [1, -2, 2], "0.3", digits=10),
     "sine neuron": lambda: certsep.certify_integral("sine", 3, [1, -2, 2], "0.3", digits=10),
     "parity network": lambda: certsep.certify_network("parity", NETWORK, c_minus="-0.1"),

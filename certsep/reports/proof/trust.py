@@ -32,7 +32,7 @@ _CHECKED = (
 _IN_COQ = (
     "The claims below also have a proof in Coq. It starts from its own definitions, and rests on "
     "neither the lemmas' prose nor the checker. It does not cover the enclosures, a separation's "
-    "factor, or any other claim."
+    "factor, or any other claim: for those, run certsep verify with the option --coq."
 )
 _NOT_IN_COQ = "No claim here is among the theorems that certsep proves in Coq."
 _REDUCTION = (

@@ -39,7 +39,10 @@ def plan(certificate: Certificate) -> Plan:
     if certificate.parameters.d > MAX_D:
         return Plan({}, bits)
     sigma = float(constants.sigma(certificate, 64))
-    steps = _KINDS[certificate.kind](certificate, sigma) if certificate.kind in _KINDS else {}
+    try:
+        steps = _KINDS[certificate.kind](certificate, sigma)
+    except (ArithmeticError, ValueError):  # Plans work in floats, which extreme files can defeat.
+        steps = {}
     bits = max([bits, *(step.bits + 16 for step in steps.values())])
     first = constants.kappa(bits, "kappa") if _names_kappa(certificate) else {}
     return Plan(
