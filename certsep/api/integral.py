@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import islice
 from typing import Any, Literal
 
 from flint import arb
@@ -18,7 +17,6 @@ from ..inputs import parameters
 from ..inputs.claims import ClaimsLike, statements
 from ..inputs.directions import DirectionLike, direction, read_theta
 from ..inputs.factors import EntriesLike, fields_of, read_factor
-from ..inputs.neurons import directions_and_biases
 from ..inputs.parameters import NumberLike
 from ..prover.arithmetic.balls import accuracy, bits_for, enclose
 from ..prover.pairs.choice import pair_of
@@ -120,17 +118,27 @@ def integrals(
 
     A single direction or bias serves for all. Only a named direction needs `d`.
     """
-    size, neurons = directions_and_biases(theta, b, d)
-    setting = _setting(pair, size, sigma, ell, centres, masses)
+    # These load NumPy, which one integral does without.
+    from ..inputs.neurons import Neurons
+    from ..prover.rules.scans import first_integrals
+
+    neurons = Neurons(theta, b, d)
+    setting = _setting(pair, neurons.d, sigma, ell, centres, masses)
     activation = _activation(power, c_minus)
     places = parameters.integer("digits", digits, 1, limits.MAX_DIGITS)
-    found, short = list[Enclosure](), list[int]()
-    while chunk := list(islice(neurons, 1 + _ENTRIES_AT_ONCE // min(size + 20, 10**4))):
+    found, short, goal = list[Enclosure](), list[int](), bits_for(places)
+    size = 1 + _ENTRIES_AT_ONCE // min(neurons.d + 20, limits.MAX_THETA_ENTRIES)
+    for start in range(0, neurons.count, size):
         require_default_modes()
-        for ball in many_integrals(setting, chunk, activation, places):
-            found.append(enclose(ball, places))
-            if _is_short(ball, found[-1], places):
-                short.append(len(found) - 1)
+        chunk = range(start, min(start + size, neurons.count))
+        plain, rows, biases = neurons.doubles(chunk)
+        first = zip(plain, first_integrals(setting, rows, biases, activation, places), strict=True)
+        balls = {index: ball for index, ball in first if accuracy(ball) >= goal}
+        left = [index for index in chunk if index not in balls]
+        exact = many_integrals(setting, neurons.exact(left), activation, places)
+        balls.update(zip(left, exact, strict=True))
+        found += [enclose(balls[index], places) for index in chunk]
+        short += [index for index in left if _is_short(balls[index], found[index], places)]
     if short:
         rows = f"{len(short)} of {len(found)} enclosures, first that of row {short[0]},"
         message = f"a work limit came first: {rows} have fewer than {places} digits"

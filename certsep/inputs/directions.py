@@ -20,7 +20,7 @@ DirectionLike = str | Iterable[NumberLike]
 Theta = Literal["diagonal", "e1"] | tuple[Exact, ...]
 
 # 10⁻³, and room for the rounding of the floats that measure the length.
-_LENGTH_TOLERANCE = 1e-3 + 1e-14
+LENGTH_TOLERANCE = 1e-3 + 1e-14
 _MOST_BITS = 6000  # of a common denominator: enough for any decimals within the limit
 _NUMPY_SCALAR = re.compile(r"np\.(?:float|int)[0-9]+\(([^()]*)\)")
 _BRACKETED = re.compile(
@@ -115,7 +115,7 @@ def _require_unit_length(entries: tuple[Exact, ...]) -> None:
         length = math.hypot(*(entry.numerator / entry.denominator for entry in entries))
     except OverflowError:
         length = math.inf
-    if abs(length - 1) > _LENGTH_TOLERANCE:
+    if abs(length - 1) > LENGTH_TOLERANCE:
         raise InputError(
             f"theta has length {length:.6g}, but must be whole numbers or a unit vector to within "
             "0.001: divide it by its length or, for a neuron's weights, use gap"
@@ -154,7 +154,7 @@ def _scaled_floats(listed: list[Any], d: int) -> tuple[int, ...] | None:
     """A unit vector of floats times a power of ten, which is far quicker than its fractions."""
     if len(listed) != d or set(map(type, listed)) != {float}:
         return None
-    if not abs(math.hypot(*listed) - 1) <= _LENGTH_TOLERANCE:
+    if not abs(math.hypot(*listed) - 1) <= LENGTH_TOLERANCE:
         return None
     # A float's shortest decimal has at most 17 digits. One more covers the logarithm's rounding.
     places = Decimal(17 - math.floor(math.log10(min(filter(None, map(abs, listed))))))

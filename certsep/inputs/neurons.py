@@ -3,10 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping, MappingView, Set
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..format.errors import InputError
-from ..format.limits import MAX_D
-from .directions import Direction, direction, is_name, listed_entries
+from ..format.limits import MAX_D, MAX_MAGNITUDE, MAX_THETA_ENTRIES
+from .directions import LENGTH_TOLERANCE, Direction, direction, is_name, listed_entries
 from .parameters import Exact, NumberLike, integer, moderate
+
+Floats = NDArray[np.float64]
+_FLOATS = {float, np.float64}
 
 
 def _is_several(given: object) -> bool:
@@ -22,41 +28,61 @@ def _listed(name: str, given: Any) -> list[Any]:
     return list(given)
 
 
-def _rows(theta: Any) -> list[Any]:
-    if not _is_several(theta):
-        return [theta]
-    rows = _listed("theta", theta)
-    return [rows] if rows and not _is_several(rows[0]) else rows
+class Neurons:
+    """Each direction with its bias. They are read exactly only when that is wanted."""
 
-
-def _dimension(theta: Any, rows: list[Any], d: NumberLike | None) -> int:
-    if d is not None:
-        return integer("d", d, 1, MAX_D)
-    if is_name(theta):
-        raise InputError("a named direction needs the keyword d")
-    return max(1, len(listed_entries(rows[0]))) if rows else 1
-
-
-def _neurons(rows: list[Any], biases: list[Any], d: int) -> Iterator[tuple[Direction, Exact]]:
-    for index in range(len(biases) if len(rows) == 1 else len(rows)):
-        try:
-            if index < len(rows):
-                theta = direction(rows[index], d)
-            if index < len(biases):
-                b = moderate("b", biases[index])
-        except InputError as error:
-            raise InputError(f"row {index}: {error}") from None
-        yield theta, b
-
-
-def directions_and_biases(
-    theta: Any, b: Any, d: NumberLike | None
-) -> tuple[int, Iterator[tuple[Direction, Exact]]]:
-    """The dimension, and each direction with its bias, read when it is wanted."""
-    rows, biases = _rows(theta), _listed("b", b) if _is_several(b) else [b]
-    if len(rows) != len(biases) and 1 not in (len(rows), len(biases)):
-        raise InputError(
-            f"theta has {len(rows)} rows and b has {len(biases)} entries: give as many, or one"
+    def __init__(self, theta: Any, b: Any, d: NumberLike | None) -> None:
+        rows = _listed("theta", theta) if _is_several(theta) else None
+        self._rows = (
+            [theta] if rows is None else [rows] if rows and not _is_several(rows[0]) else rows
         )
-    size = _dimension(theta, rows, d)
-    return size, _neurons(rows, biases, size)
+        self._biases = _listed("b", b) if _is_several(b) else [b]
+        counts = len(self._rows), len(self._biases)
+        if counts[0] != counts[1] and 1 not in counts:
+            raise InputError(
+                "theta has {} rows and b has {} entries: give as many, or one".format(*counts)
+            )
+        self.count = counts[counts[0] == 1]
+        if d is None and is_name(theta):
+            raise InputError("a named direction needs the keyword d")
+        if d is None:
+            d = max(1, len(listed_entries(self._rows[0]))) if self._rows else 1
+        self.d = integer("d", d, 1, MAX_D)
+
+    def exact(self, indices: Iterable[int]) -> Iterator[tuple[Direction, Exact]]:
+        """What `integral` makes of these rows."""
+        theta = None
+        for index in indices:
+            try:
+                if theta is None or len(self._rows) > 1:
+                    theta = direction(self._rows[index % len(self._rows)], self.d)
+                b = moderate("b", self._biases[index % len(self._biases)])
+            except InputError as error:
+                raise InputError(f"row {index}: {error}") from None
+            yield theta, b
+
+    def _is_floats(self, row: Any) -> bool:
+        if type(row) is np.ndarray:
+            return row.shape == (self.d,) and row.dtype == np.float64
+        return type(row) in (list, tuple) and len(row) == self.d and set(map(type, row)) <= _FLOATS
+
+    def doubles(self, indices: Iterable[int]) -> tuple[list[int], Floats, Floats]:
+        """Those of these rows that are unit vectors of doubles, with their rows and their biases.
+
+        A double is within a rounding of the shortest decimal that it means.
+        """
+        plain, rows, biases = [], [], []
+        for index in indices if self.d <= MAX_THETA_ENTRIES else ():
+            row, b = self._rows[index % len(self._rows)], self._biases[index % len(self._biases)]
+            if (
+                (type(b) in _FLOATS or type(b) is int)
+                and abs(b) < MAX_MAGNITUDE
+                and self._is_floats(row)
+            ):
+                plain.append(index)
+                rows.append(row)
+                biases.append(b)
+        theta = np.array(rows, np.float64).reshape(-1, self.d)
+        with np.errstate(all="ignore"):
+            unit = np.abs(np.linalg.norm(theta, axis=1) - 1) < LENGTH_TOLERANCE / 2
+        return np.array(plain, int)[unit].tolist(), theta[unit], np.array(biases, np.float64)[unit]

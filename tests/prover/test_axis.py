@@ -112,7 +112,7 @@ def test_the_rounding_bound_is_that_of_the_lemma(arguments):
     additions = piece + len(rows) * columns // piece
     for k in (2 * (row * columns + j) + 1 for row in rows for j in range(columns)):
         slack = (29 + 128 * k * max(xi)) * ROUNDOFF
-        majorant = abs(wave(2 * eta * k)) + slack + 51 * k * eta * ROUNDOFF
+        majorant = abs(wave(2 * eta * k)) + slack + 70 * k * eta * ROUNDOFF
         majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi)
         roundings = 6 * (d + power + 6) + 3 * additions + (d + 20) * mp.mpf(decay) * k * k
         weight = 2 ** (-mp.mpf(decay) * k * k) / mp.mpf(k) ** (power + 1)
@@ -212,7 +212,7 @@ def test_a_shared_grid_covers_the_integral_that_asked(sizes, sigma, b, clearance
         grid.profile.slack[-1]
         >= 128 * ROUNDOFF * grid.profile.nodes.k[-1] * grid.step * max(sizes) / norm
     )
-    assert grid.profile.drift[0] >= 51 * ROUNDOFF * 2 * real(b) * grid.step
+    assert grid.profile.drift[0] >= 70 * ROUNDOFF * 2 * real(b) * grid.step
 
 
 @pytest.mark.parametrize("extents", [(0.15, 120.0), (1.2, 5.0)], ids=["aliasing", "far nodes"])

@@ -5,6 +5,7 @@ and product of slots stays below 2⁵³, so it is exact, in any order and with a
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -48,7 +49,7 @@ def _uncarried_product(a: Slots, b: Slots) -> Slots:
     return product
 
 
-def from_integers(numbers: list[int], limbs: int) -> Floats:
+def from_integers(numbers: Sequence[int], limbs: int) -> Floats:
     """Each number·BASE^(−K−1), which must be below 2 in size."""
     size = 3 * (limbs + 2)
     data = b"".join([number.to_bytes(size, signed=True) for number in numbers])
@@ -156,17 +157,25 @@ def folded(factors: Factors) -> Factors:
     return factors
 
 
-def from_balls(balls: list[arb], limbs: int, copies: int) -> Factors:
-    """One factor for each ball, none of which holds 0, with the whole list repeated (L39.6)."""
-    bits, numbers, shifts = LIMB_BITS * (limbs + 1), [], []
-    for ball in balls:
-        mantissa, exponent = map(int, ball.mid().man_exp())
-        length = mantissa.bit_length() + 1
-        numbers.append((mantissa << bits) >> length)
-        shifts.append(-exponent - length)
-    accuracies = [min(ball.rel_accuracy_bits(), LIMB_BITS * limbs) for ball in balls]
-    parts = from_integers(numbers, limbs)[:, None], np.ldexp(2.0, [np.negative(accuracies)]), shifts
-    return Factors(*(np.tile(part, copies) for part in parts))
+# A whole number for `from_integers`, the shift that it has had, and its bits of accuracy.
+Scaled = tuple[int, int, int]
+
+
+def scaled(ball: arb, limbs: int) -> Scaled:
+    """A ball with at least one bit of accuracy, brought below 1/2 (L39.6)."""
+    mantissa, exponent = ball.mid().man_exp()
+    length, accuracy = mantissa.bit_length() + 1, min(ball.rel_accuracy_bits(), LIMB_BITS * limbs)
+    if accuracy < 1:
+        raise ArithmeticError("a weight is not accurate enough")
+    return (int(mantissa) << LIMB_BITS * (limbs + 1)) >> length, -int(exponent) - length, accuracy
+
+
+def from_scaled(numbers: list[Scaled], limbs: int, copies: int) -> Factors:
+    """One factor for each number, with the whole list repeated."""
+    whole, shifts, accuracies = zip(*numbers, strict=True)
+    x, errors = from_integers(whole, limbs)[:, None], np.ldexp(2.0, [np.negative(accuracies)])
+    parts = x, errors, np.array(shifts)
+    return Factors(*(np.tile(part, copies) for part in parts) if copies > 1 else parts)
 
 
 def node_sums(terms: Factors, count: int) -> list[arb]:

@@ -67,10 +67,8 @@ def erfc_work(bits: float) -> float:
     return 7 * unit_work(bits)
 
 
-def settled(value: arb, goal: int) -> arb | None:
+def _cell(value: arb, goal: int) -> arb | None:
     """The interval between two neighbouring numbers of goal + 1 bits, if it holds the ball."""
-    if not value.is_finite() or value.mid().is_zero():
-        return None
     mantissa, exponent = map(int, value.mid().man_exp())
     dropped = mantissa.bit_length() - goal - 1
     half = exponent + dropped - 1
@@ -101,7 +99,7 @@ def refine(attempt: Callable[[int, Budget], arb], goal: int, settle: bool = Fals
             if not settle or value.is_exact():
                 return value
             # A value on the edge of a cell, such as 1/2, would never fit in one.
-            if (cell := settled(value, goal)) is not None or bits > goal + _EDGE_BITS:
+            if (cell := _cell(value, goal)) is not None or bits > goal + _EDGE_BITS:
                 return value if cell is None else cell
             reached = goal
         if value.is_finite() and not best.rad() < value.rad():

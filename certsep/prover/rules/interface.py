@@ -93,7 +93,7 @@ class Pair(Protocol):
     def rough_gaps(
         self, kernel: Kernel, rows: Any, biases: Any, log_weights: Any, bits: int, spread: Spread
     ) -> list[arb]:
-        """A quick ball for each neuron of a weighted sum that should have `bits`, or NaN."""
+        """A quick ball or NaN for each neuron. Their weighted sum should have `bits`, or each."""
 
     def tails(self, kernel: Kernel, neurons: Sequence[Neuron], bits: int) -> list[arb]:
         """G for many neurons at once, each to about `bits`, or NaN where that is no quicker."""

@@ -11,7 +11,7 @@ from ...inputs.directions import Direction
 from ...inputs.parameters import Exact, magnitude
 from ..activations import Kernel
 from ..arithmetic.balls import Real, accuracy, ball, bits_for, given, precision
-from ..arithmetic.refinement import Budget, refine, settled, unit_work
+from ..arithmetic.refinement import Budget, refine, unit_work
 from .interface import Neuron, Pair, Projection
 from .line.contour import Contour
 
@@ -109,15 +109,12 @@ def integrals(
     """`integral` for each direction and bias. Those that suit arrays share their nodes."""
     kernel, goal = Kernel(activation.power), bits_for(digits)
     every = [_parts(pair, x, _from_middle(pair.middle, x, b), activation) for x, b in neurons]
+    # Arrays take a law only if its P is 0.
     shared = {j: each for j, each in enumerate(every) if each.of_tail and each.law.varies(kernel)}
-    tails = pair.tails(kernel, [each.neuron for each in shared.values()], goal + 2)
+    tails = pair.tails(kernel, [each.neuron for each in shared.values()], goal)
+    found = [arb.nan()] * len(every)
     with precision(goal + 16):
-        # `tails` has each law's sign, and so has its weight.
-        found = {
-            j: settled(tail * ball(each.of_tail * each.law.sign), goal)
-            for (j, each), tail in zip(shared.items(), tails, strict=True)
-            if not each.of_polynomial
-        }
-    for j, each in enumerate(every):
-        value = found.get(j)
-        yield _evaluate(each, kernel, goal) if value is None else value
+        for (j, each), tail in zip(shared.items(), tails, strict=True):
+            found[j] = tail * ball(each.of_tail * each.law.sign)  # Both have the law's sign.
+    for value, each in zip(found, every, strict=True):
+        yield value if accuracy(value) >= goal else _evaluate(each, kernel, goal)

@@ -19,7 +19,9 @@ from .planning import DOUBLE_BITS, MOST_COORDINATES, Spectrum, columns_for
 # More than the rounding of a norm, and of the few operations on it, for d ≤ MOST_COORDINATES.
 _MARGIN = 1 + math.ldexp(1, -24)
 _SPARE_BITS = 9  # for cancellation, which is about 8 times in a random network, and bad estimates
+_OWN_SPARE_BITS = 3  # One neuron alone is often below its estimate.
 _MOST_CLEARANCE = 1e12  # in σ's
+_RUN = 32  # Factors are taken so many at a time, or more, so that neurons can share a group.
 _SMOOTH_NATS = 5  # for the slowly growing factors in a multiplier's bound
 _LENGTHS_IN_OCTAVE = 3  # Neurons with a smooth activation share nodes if their lengths are so near.
 _SMOOTH_LENGTHS = 1e-60, 1e60  # within which they need no scaling
@@ -66,7 +68,7 @@ def _multiplier(kernel: Kernel, step: float, count: int) -> Multiplier:
 
 
 class Neurons:
-    """Rows and biases, each within a rounding of the truth. Call it with NumPy's errors off."""
+    """Rows within a rounding of the truth, and biases within 7. Call it with NumPy's errors off."""
 
     def __init__(
         self, spectrum: Spectrum, kernel: Kernel, sigma: arb, rows: Floats, biases: Floats
@@ -147,7 +149,7 @@ class Neurons:
             order = order[np.argsort(-counts[order], kind="stable")]
             while len(order):
                 most = counts[order[0]] + 32
-                chosen = order[: max(1, int(room / ((self.d + 1) * most)))]
+                chosen = order[: max(1, int(room / (min(self.d + 1, _RUN) * most)))]
                 chosen = chosen[2 * (counts[chosen] + 32) >= most]
                 order = order[len(chosen) :]
                 extents = float(clearances[chosen].max()), float(ends[chosen].max())
@@ -175,14 +177,15 @@ def rough_gaps(
     spectrum: Spectrum,
     kernel: Kernel,
     sigma: arb,
-    arrays: tuple[Floats, Floats, Floats],
+    arrays: tuple[Floats, Floats, Floats | None],
     bits: int,
     most_nodes: float,
     spread: Spread,
 ) -> list[arb]:
     """G of L34 for each row and bias ≥ 0 of `arrays`, with d ≥ 2, or NaN where that would be slow.
 
-    The last array has the logarithms of the weights in a sum, which is to have `bits`.
+    The last array has the logarithms of the weights in a sum, which is to have `bits`. Without it,
+    each neuron is to have them.
     """
     rows, biases, log_weights = arrays
     found, largest = [arb.nan()] * len(rows), np.abs(rows).max(1)
@@ -193,11 +196,12 @@ def rough_gaps(
             biases = np.where((low < largest) & (largest < high), biases, np.nan)
         scaled = np.ldexp(rows, -shifts[:, None]), np.ldexp(biases, -shifts)
         neurons = Neurons(spectrum, kernel, sigma, *scaled)
-        # Each remainder is small beside the largest term.
-        scales = log_weights + shifts * LOG2 + np.log(neurons.norms)
-        top = max(np.fmax.reduce(scales + neurons.log_sizes), scales.max() - 1e6)
-        spare = (min(bits, DOUBLE_BITS) + _SPARE_BITS) * LOG2 + math.log(len(rows))
-        clearances, ends = neurons.extents(top - spare - scales)
+        sizes = neurons.log_sizes - _OWN_SPARE_BITS * LOG2
+        if log_weights is not None:  # Each remainder need only be small beside the largest term.
+            scales = log_weights + shifts * LOG2 + np.log(neurons.norms)
+            top = max(np.fmax.reduce(scales + neurons.log_sizes), scales.max() - 1e6)
+            sizes = top - math.log(len(rows)) - scales
+        clearances, ends = neurons.extents(sizes - (min(bits, DOUBLE_BITS) + _SPARE_BITS) * LOG2)
         far = neurons.outside >= np.minimum(clearances, _MOST_CLEARANCE * neurons.rough_sigma)
         groups = list(neurons.groups(clearances, np.where(far, np.nan, ends), most_nodes, False))
         norms, exponents = (neurons.norms * _MARGIN).tolist(), shifts.tolist()

@@ -23,7 +23,7 @@ from ...arithmetic.seeds import to_double
 from .planning import Spectrum
 
 # The constants of L38.3 and L38.5, in units of ROUNDOFF. A complex factor has the second of two.
-_FACTOR_ERROR, _HARMONIC_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 13, (8, 12), 32, 51
+_FACTOR_ERROR, _HARMONIC_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 13, (8, 12), 32, 70
 _PRODUCT_ERROR, _DECAY_ERROR = (6, 12), 20
 # The limits of L38 on λk², on k, and on the number of nodes.
 _MOST_HALVINGS, _LAST_NODE, _MOST_TERMS = 1 << 24, 1 << 26, 1 << 19

@@ -19,7 +19,7 @@ from .planning import Spectrum, doubles_work
 
 # The first remainders aim this much lower than asked, as the value is often below its estimate.
 _ESTIMATE_BITS = 12
-# Each error aims this much lower than asked, so that most results fit in one cell of `settled`.
+# Each error aims this much lower than asked, so that few results are short of it.
 SPARE_BITS = 6
 _ROUNDS = 3
 # A bias that cancels more than this many times the nats asked for is left to another line.
@@ -65,7 +65,7 @@ class _Tails:
                 self.tolerances[index] = log_size(group.rest) - min(missed, self._nats) - 1
             else:
                 self.tolerances[index] = np.nan
-                if math.ldexp(size, -self._bits - 2) < parts[1]:
+                if math.ldexp(size, -self._bits - 1) < parts[1]:
                     yield place, size
 
     def compute(self, group: Group, budget: Budget) -> None:

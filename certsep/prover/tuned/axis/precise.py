@@ -1,7 +1,9 @@
 """Rows of the sum W of L37 in limbs, where doubles are not enough (L39)."""
 
 from collections.abc import Iterator, Sequence
-from operator import mul
+from functools import lru_cache
+from itertools import chain
+from typing import Any
 
 import numpy as np
 from flint import arb
@@ -9,7 +11,7 @@ from flint import arb
 from ...arithmetic import limbs as fixed
 from ...arithmetic.balls import power_of_two
 from ...arithmetic.elementary import Complexes, Floats, Integers
-from ...arithmetic.limbs import BASE, LIMB_BITS, Factors
+from ...arithmetic.limbs import BASE, LIMB_BITS, Factors, Scaled
 from ...arithmetic.seeds import fixed_point
 from ...rules.axis.doubles import CACHED
 from .series import small_products
@@ -17,6 +19,7 @@ from .series import small_products
 # The error of a factor at the node k is at most this, times (k + 1)·μ (L39.2).
 _FACTOR_ERROR = 7
 _WORTH_SKIPPING = 16
+_KEPT_ROWS = 512  # of weights, since integrals with the same d and σ often share their step
 _MOST_SEEDS = 128  # coordinates at a time: more would leave the cache
 
 
@@ -91,18 +94,17 @@ def _product(chunks: Iterator[Factors]) -> Factors:
     return fixed.folded(fixed.joined([factors for _, factors in stack]))
 
 
-def _weights(decay: arb, power: int, rows: Integers, columns: int) -> list[arb]:
-    """2^(−λk²)/k^(power+1) at each node. Along a row the Gaussian advances by products."""
-    rate = -decay * arb.const_log2()
-    weights, growth, order, following = [], (8 * rate).exp(), power + 1, None
-    for start in (rows * (2 * columns) + 1).tolist():
-        if start != following:
-            gaussian, ratio = (rate * start**2).exp(), (rate * (4 * start + 4)).exp()
-        following = start + 2 * columns
-        for k in range(start, following, 2):
-            weights.append(gaussian / k**order)
-            gaussian *= ratio
-            ratio *= growth
+@lru_cache(maxsize=_KEPT_ROWS)
+def _weights(
+    decay: tuple[Any, ...], power: int, start: int, columns: int, limbs: int
+) -> list[Scaled]:
+    """2^(−λk²)/k^(power+1) along a row, where the Gaussian advances by products."""
+    rate, weights = -arb(*decay) * arb.const_log2(), []
+    gaussian, ratio, growth = ((rate * n).exp() for n in (start * start, 4 * start + 4, 8))
+    for k in range(start, start + 2 * columns, 2):
+        weights.append(fixed.scaled(gaussian / k ** (power + 1), limbs))
+        gaussian *= ratio
+        ratio *= growth
     return weights
 
 
@@ -120,13 +122,15 @@ def precise_sums(
 
     They also share further ξ's, which are `small`, and enter through their series, to `bits`.
     """
-    count, weights = len(turns[0]), _weights(decay, power, rows, columns)
+    count, key = len(turns[0]), tuple(x.man_exp() for x in (decay.mid(), decay.rad()))
+    starts = (rows * (2 * columns) + 1).tolist()
+    shared = [[x for start in starts for x in _weights(key, power, start, columns, limbs)]]
     if small:
         products = small_products(list(small), _nodes(rows, columns).tolist(), bits)
-        weights = list(map(mul, weights, products))
-    if not all(weight.rel_accuracy_bits() > 0 for weight in weights):
-        return [arb.nan()] * len(turns)
+        if not all(x.rel_accuracy_bits() > 0 for x in products):
+            return [arb.nan()] * len(turns)
+        shared.append([fixed.scaled(x, limbs) for x in products])
     cosine = (count + len(small) - power) % 2 == 0
-    product = _product(_factors(turns, cosine, rows, columns, limbs))
-    terms = fixed.times(product, fixed.from_balls(weights, limbs, len(turns)))
+    others = (fixed.from_scaled(each, limbs, len(turns)) for each in shared)
+    terms = _product(chain(_factors(turns, cosine, rows, columns, limbs), others))
     return [total * power_of_two(count) for total in fixed.node_sums(terms, len(turns))]
