@@ -2,11 +2,11 @@
 
 import click
 
-from . import certificates, directions, integrals, networks, processes
+from . import certificates, directions, factors, integrals, networks, processes
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (integrals, directions, networks, certificates, processes)
+    for part in (integrals, directions, factors, networks, certificates, processes)
 }
 
 

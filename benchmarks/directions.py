@@ -35,10 +35,28 @@ def _each(function, cases):
     return time / len(cases), results[0]
 
 
+def _time_in_batch(generator, d, digits, first, ball):
+    """The time for each of 200 directions in one call of `integrals`."""
+    cases = [first, *(_case(generator, d, digits) for _ in range(199))]
+    theta, b = np.array([case.theta for case in cases]), np.array([float(case.b) for case in cases])
+    time, found = best_time(partial(certsep.integrals, "parity", theta, b, digits=digits))
+    require_overlap(first.label, ball, found[0])
+    return time / len(cases)
+
+
+def _scans(generator):
+    heading("Many directions at d = 24", "directions", "8 digits", "30 digits")
+    for count in (200, 2000, 20_000):
+        theta, b = generator.normal(size=(count, 24)), generator.normal(size=count)
+        theta /= np.linalg.norm(theta, axis=1, keepdims=True)
+        calls = (partial(certsep.integrals, "parity", theta, b, digits=n) for n in (8, 30))
+        row(count, *(duration(best_time(call, least=1)[0]) for call in calls))
+
+
 def _against_arb(generator, digits):
-    columns = "d", "certsep", "Arb", "ratio", "verify", "verify over Arb"
+    columns = "d", "certsep", "Arb", "ratio", "verify", "verify over Arb", "200 at once"
     heading(f"Random unit vectors, {digits} digits", *columns)
-    ratios, checks = [], []
+    ratios, checks, shared = [], [], []
     for d in _DIMENSIONS:
         cases = [_case(generator, d, digits) for _ in range(_SEVERAL if d < _SMALL else 1)]
         time, enclosure = _each(_integral, cases)
@@ -47,9 +65,11 @@ def _against_arb(generator, digits):
         checking, _ = _each(verify, [certsep.certify_integral(**case._asdict()) for case in cases])
         ratios.append(peer_time / time)
         checks.append(checking / peer_time)
+        shared.append(peer_time / _time_in_batch(generator, d, digits, cases[0], ball))
         times = map(duration, (time, peer_time))
-        row(d, *times, ratio(ratios[-1]), duration(checking), ratio(checks[-1]))
+        row(d, *times, ratio(ratios[-1]), duration(checking), ratio(checks[-1]), ratio(shared[-1]))
     summary(ratios)
+    summary(shared)
     summary(checks, worst=max)
 
 
@@ -65,9 +85,10 @@ def _growth(generator, file):
 
 
 def run(seed):
-    """Print three tables."""
+    """Print four tables."""
     generator = np.random.default_rng(seed)
     for digits in (30, 8):
         _against_arb(generator, digits)
+    _scans(generator)
     with tempfile.TemporaryDirectory() as folder:
         _growth(generator, Path(folder) / "theta.txt")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import mpmath
 import numpy as np
-from flint import acb, arb, ctx, fmpq
+from flint import acb, acb_poly, arb, ctx, fmpq
 
 LOG_KAPPA = math.log(16 / 27) / 2
 
@@ -195,3 +195,36 @@ def mpmath_integral(case):
         b = mpmath.mpf(case.b.numerator) / case.b.denominator
         method = _mpmath_sine if case.pair == "sine" else _mpmath_parity
         return method(case, mpmath.mpf(_sigma(case)), b)
+
+
+def arb_neuron(theta, b, digits, masses, gelu=False):
+    """The gap of a neuron whose weights are exact floats, on centres 1 apart around 0."""
+    d, span, total = len(theta), len(masses) - 1, sum(map(abs, masses))
+    case = Case("parity", d, digits)
+    # A product of complex balls loses about half a bit for each factor.
+    with ctx.workprec(_bits(case) + d // 2):
+        entries, sigma = [arb(x) for x in theta], _sigma(case)
+        variance = sigma * sigma * sum(x * x for x in entries) + int(gelu)
+
+        def log_sizes(u):
+            return np.log(np.abs(np.polyval(masses, np.exp(1j * u))) / total + 1e-300)
+
+        t = np.linspace(0.05, 4 * math.sqrt(d), 400) / math.hypot(*theta)
+        logs = log_sizes(np.outer(t, theta)).sum(1) - 2 * np.log(t) - float(variance) * t * t / 2
+        log_tolerance = float(logs.max()) - math.log(10) * digits - 8
+        log_kappa = log_sizes(np.linspace(0, math.pi, 2000)).max()
+        cut = math.sqrt(2 * (d * log_kappa - log_tolerance) / float(variance))
+        whole = acb_poly(list(masses)) * (1 / arb(total))
+        without_root, phase = whole // acb_poly([-1, 1]), acb(0, -b - sum(entries) * span / 2)
+
+        def integrand(t, _analytic):
+            value = (t * (phase - variance * t / 2)).exp() * (1 + t * t if gelu else 1)
+            sincs = 2 if t.contains(0) else 0
+            for x in entries[:sincs]:
+                half = (acb(0, x / 2) * t).exp()
+                value *= without_root(half * half) * half * acb(0, x) * (x * t / 2).sinc()
+            for x in entries[sincs:]:
+                value *= whole((acb(0, x) * t).exp())
+            return value if sincs else value / (t * t)
+
+        return -2 * _integrate(integrand, 0, cut, case, log_tolerance) / arb.pi()

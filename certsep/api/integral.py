@@ -140,8 +140,8 @@ def integrals(
         found += [enclose(balls[index], places) for index in chunk]
         short += [index for index in left if _is_short(balls[index], found[index], places)]
     if short:
-        rows = f"{len(short)} of {len(found)} enclosures, first that of row {short[0]},"
-        message = f"a work limit came first: {rows} have fewer than {places} digits"
+        which = f"{len(short)} of {len(found)} enclosures, first that of row {short[0]},"
+        message = f"a work limit came first: {which} have fewer than {places} digits"
         warnings.warn(message, WorkLimitWarning, stacklevel=2)
     return found
 

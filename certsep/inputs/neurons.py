@@ -63,7 +63,7 @@ class Neurons:
 
     def _is_floats(self, row: Any) -> bool:
         if type(row) is np.ndarray:
-            return row.shape == (self.d,) and row.dtype == np.float64
+            return bool(row.shape == (self.d,) and row.dtype == np.float64)
         return type(row) in (list, tuple) and len(row) == self.d and set(map(type, row)) <= _FLOATS
 
     def doubles(self, indices: Iterable[int]) -> tuple[list[int], Floats, Floats]:

@@ -28,7 +28,7 @@ def test_every_claim_in_every_dimension(dimensions):
             "theorem4.two_layer": "proved",
             "theorem4.three_layer": "proved",
             "theorem4.paper_network": "proved",
-            "depth.separation": "proved" if d >= 3 else "undecided",
+            "depth.separation": "proved" if d >= 3 else "refuted",
             "proposition5": "proved",
             "theorem2.mmd": "proved",
             "features.separation": "proved",

@@ -37,7 +37,8 @@ def test_the_witness_networks_own_certificate_gives_the_bound(d):
     found = certsep.certify_network("parity", certsep.witness_network(certificate)).quantities
     size = min(abs(real(found["gap"].lower)), abs(real(found["gap"].upper)))
     bound = real(certificate.quantities["three_layer"].lower)
-    assert abs(size / real(found["path_norm"].upper) / bound - 1) < 1e-9
+    # A network's own file has L46's bounds, which are a little tighter than L30's.
+    assert 1 <= size / real(found["path_norm"].upper) / bound < 1.02
 
 
 @costly

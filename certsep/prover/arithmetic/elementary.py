@@ -20,7 +20,7 @@ _TABLE_BITS = 12
 TICKS = 1 << _TABLE_BITS
 
 # The C library hands a freed block back to the system, at a page fault for each 4 kB on its next
-# use, unless it has seen a larger one freed. That cost four times the arithmetic here.
+# use, unless it has seen a larger one freed. That doubles the time of a network.
 np.empty(1 << 21)
 
 # NumPy takes an array of no axes sooner than a Python number.

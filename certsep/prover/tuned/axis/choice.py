@@ -1,7 +1,7 @@
 """The plan for one integral by the rule of L37. NumPy is loaded only once that will pay.
 
-Its import takes longer than most single commands, whose time it would otherwise double. Results
-are widened to a fixed grid, so they do not show which way they went.
+Its import would add half to the time of a small command. Results are widened to a fixed grid, so
+they do not show which way they went.
 """
 
 import math
