@@ -87,9 +87,11 @@ Section Laplace.
 
   Definition peak (m : nat) : R := sqrt (INR m / (2 * z) * exp (-1)) ^ m.
 
-  Local Lemma below_peak m u : (1 <= m)%nat -> 0 <= u -> exp (- z * u ^ 2) * u ^ m <= peak m.
+  Lemma below_peak m u : 0 <= u -> exp (- z * u ^ 2) * u ^ m <= peak m.
   Proof.
-    intros Hm%(lt_0_INR m) Hu. set (y := 2 * z * u ^ 2 / INR m). pose proof (exp_pos (- y / 2)).
+    intro Hu. destruct (Nat.eq_0_gt_0_cases m) as [-> | Hm%lt_0_INR].
+    { unfold peak. rewrite !pow_O, Rmult_1_r, <- exp_0. apply exp_le. nra. }
+    set (y := 2 * z * u ^ 2 / INR m). pose proof (exp_pos (- y / 2)).
     replace (exp _) with (exp (- y / 2) ^ m).
     2: { rewrite <- Rpower_pow by easy. unfold Rpower. rewrite ln_exp. f_equal. unfold y. field. lra. }
     rewrite <- Rpow_mult_distr. apply pow_incr. split; [nra |]. rewrite <- (sqrt_pow2 (_ * u)) by nra. apply sqrt_le_1_alt.
@@ -113,7 +115,7 @@ Section Laplace.
     intros t Ht. destruct (quarter_turn t Ht) as [_ [Sin _]].
     eapply Rle_trans; [apply Rabs_mult_le; [now apply deficit_size | apply Rle_refl] |].
     rewrite Rabs_pos_eq by (apply Rmult_le_pos; [left; apply exp_pos | now apply pow_le]).
-    generalize (below_peak (S (2 * L) + n) (sin t) ltac:(lia) Sin) (pos_INR L). rewrite pow_add. nra.
+    generalize (below_peak (S (2 * L) + n) (sin t) Sin) (pos_INR L). rewrite pow_add. nra.
   Qed.
 End Laplace.
 

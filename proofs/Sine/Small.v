@@ -7,23 +7,25 @@ From Certsep Require Import Statements Constants.Widths Ground.Gaussian.
 From Certsep.Sine Require Import Angle Profile Trough Distances.
 Local Open Scope R_scope.
 
-(** D_H <= h < c <= D2, where h and c are within the paper's rates. *)
+(** D_H <= h < c <= D2, where h and c are within the paper's rates, and h is within L25's. *)
 Definition separated (d : nat) (s h c : R) : Prop :=
   DH_at_most d (sine d s) h /\ D2_at_least d (sine d s) c /\ h < c
-  /\ h <= INR d * exp (- (sqrt (INR d) - 1) ^ 2 / 16) /\ 1 / (2 * INR d * ln (INR d)) <= c.
+  /\ h <= INR d * exp (- (sqrt (INR d) - 1) ^ 2 / 16) /\ 1 / (2 * INR d * ln (INR d)) <= c
+  /\ h <= 6 / 5 / exp (INR d / 4 * ln 2).
 
 (** The width starts with the six decimals of lo, and the neuron has the bias - z / s. *)
 Lemma separated_of_checks d s lo z h c : (1 <= d)%nat -> sine_width d s ->
   0 < lo /\ 0 <= z <= 5 /\ 0 <= h < c ->
   0 <= sine_excess d lo -> sine_excess d (lo + 1e-6) <= 0 ->
   h <= INR d * exp (- (sqrt (INR d) - 1) ^ 2 / 16) -> 1 / (2 * INR d * ln (INR d)) <= c ->
+  h <= 6 / 5 / exp (INR d / 4 * ln 2) ->
   (forall K, lo <= s <= lo + 1e-6 -> sqrt (INR d) / (lo + 1e-6) <= K <= sqrt (INR d) / lo ->
      angle_mean_at_most (d - 2) (ceiling s K) (h ^ 2)
      /\ RInt (wave K z) z 5 + phi 5
         + c * s / 2 * sqrt (1 + (z / s) ^ 2) - K * exp (- K ^ 2 / 2) <= 0) ->
   exists h c, separated d s h c.
 Proof.
-  intros Hd Hwidth Hsigns Hlo Hhi Hh Hc Hintegrals.
+  intros Hd Hwidth Hsigns Hlo Hhi Hh Hc Hrate Hintegrals.
   assert (Hs : lo <= s <= lo + 1e-6) by (apply (sine_width_bracket d); auto; lra).
   destruct (Hintegrals (sqrt (INR d) / s) Hs) as [Hangle Htrough].
   { split; (apply Rmult_le_compat_l; [apply sqrt_pos | apply Rinv_le_contravar; lra]). }

@@ -14,7 +14,7 @@ from certsep.reports.coq.runner import problems
 from certsep.reports.coq.steps import Nat
 from certsep.reports.coq.theorem import theorem
 
-from .support import NETWORK, needs_coq, unconfirmed, verdict
+from .support import NETWORK, ROOT, needs_coq, unconfirmed, verdict
 
 pytestmark = needs_coq
 SUMS = upward(200)
@@ -116,3 +116,10 @@ def test_neurons_merge_by_their_first_coordinate_and_bias_alone():
 
 def test_a_network_with_its_distance():
     assert verdict(certsep.certify_network("sine", NETWORK, c_minus="-0.1", also=["D2"])) == []
+
+
+def test_a_false_rate_for_every_d_fails():
+    true = certsep.load(ROOT / "certificates" / "features-all.json")
+    decay = true.claim("features.mmd_decay")
+    false = structs.replace(decay, statement=decay.statement.replace("1.17", "0.17"))
+    assert verdict(structs.replace(true, claims=(false,))) == unconfirmed(f"claims[{decay.id}]")

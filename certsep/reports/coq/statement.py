@@ -25,11 +25,23 @@ Import ListNotations.
 Local Open Scope R_scope.
 """
 _AT_D = """Definition at_dimension (d : nat) (claim : R -> R -> R -> R -> Prop) : Prop :=
-  exists sigma kappa D2 D3, parity_width d sigma /\\ is_kappa kappa
-    /\\ is_D2 (Q2R 0) d (parity d sigma) D2 /\\ is_D3 (Q2R 0) d (parity d sigma) D3
-    /\\ claim sigma kappa D2 D3.
+  exists {0}, {1}
+    /\\ claim {0}.
 
 """
+# For each kind of file about every d: its four numbers, and what they are.
+_EVERY_D = {
+    "depth": (
+        "sigma kappa D2 D3",
+        """parity_width d sigma /\\ is_kappa kappa
+    /\\ is_D2 (Q2R 0) d (parity d sigma) D2 /\\ is_D3 (Q2R 0) d (parity d sigma) D3""",
+    ),
+    "features": (
+        "sigma D2 D2b DH",
+        """sine_width d sigma /\\ is_D2 0 d (sine d sigma) D2
+    /\\ is_D2b 0 d (sine d sigma) D2b /\\ is_DH 0 d (sine d sigma) DH""",
+    ),
+}
 
 # For each kind and quantity: its name in Coq, and its definition in Meaning.v.
 _D2 = "D2", "is_D2 c_minus d {rho} D2"
@@ -109,7 +121,7 @@ def unknown_fields(certificate: Certificate) -> list[str]:
         found.append("this kind of certificate")
     if getattr(given, "pair", "sine") not in ("parity", "sine"):
         found.append("parameters.pair")
-    if certificate.d == "all" and (certificate.kind != "depth" or given != type(given)("all")):
+    if certificate.d == "all" and (certificate.kind not in _EVERY_D or given != type(given)("all")):
         found.append("these claims about every d")
     return found
 
@@ -220,13 +232,13 @@ def _claim(claim: Claim, scope: dict[str, str]) -> list[str] | None:
     return said
 
 
-def _claim_about_every_d(claim: Claim) -> list[str] | None:
-    """The same, for a claim about the parity pair from some d on."""
+def _claim_about_every_d(claim: Claim, variables: str) -> list[str] | None:
+    """The same, for a claim from some d on."""
     if _unknown(claim, _CLAIM_ABOUT_EVERY_D):
         return None
     if claim.verdict == "undecided":
         return [] if claim.just_below is None else None
-    scope = {"d": "(INR d)", "pi": "PI"} | {name: name for name in ("sigma", "kappa", "D2", "D3")}
+    scope = {"d": "(INR d)", "pi": "PI"} | {name: name for name in variables.split()}
     inequality, _, first = claim.statement.partition(FROM_D)
     left, relation, right = parse(inequality)
     if claim.verdict != "proved" or claim.first_d is None or first != str(claim.first_d):
@@ -234,7 +246,7 @@ def _claim_about_every_d(claim: Claim) -> list[str] | None:
     if not (names(left) | names(right)).issubset(scope):
         return None
     text = f"{_formula(left, scope)} {relation} {_formula(right, scope)}"
-    at = "at_dimension d (fun sigma kappa D2 D3 =>"
+    at = f"at_dimension d (fun {variables} =>"
     said = [f"(forall d, ({claim.first_d:d} <= d)%nat -> {at} {text}))"]
     refuted = f"(forall d, d = {claim.first_d - 1:d}%nat -> {at} ~ ({text})))"
     return said + [refuted] * (claim.just_below == "refuted")
@@ -286,10 +298,11 @@ def statement(certificate: Certificate, covered: Sequence[str]) -> Statement:
         if not every_d:
             said = _claim(claim, scope)
         else:
-            said = _claim_about_every_d(claim) if claim.id in covered else None
+            variables, _ = _EVERY_D[certificate.kind]
+            said = _claim_about_every_d(claim, variables) if claim.id in covered else None
         clauses += [Clause(f"claims[{label}]", text) for text in said or ()]
         left += [f"claims[{label}]"] * (said is None)
-    text = HEADER + "\n" + _AT_D * every_d
+    text = HEADER + "\n" + (_AT_D.format(*_EVERY_D[certificate.kind]) if every_d else "")
     for name, rows in arrays.items():
         text += f"Definition {name} :=\n  ({rows})%Q.\n\n"
     text += "\n  ".join(["Definition statement : Prop :=", *_lines(numbers, clauses)]) + "\n"

@@ -16,6 +16,7 @@ _KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {
     "integral": integral.plan,
     "network": network.plan,
 }
+_EVERY_D = {"depth": "Digits.EveryD", "features": "Digits.Sine.EveryD"}
 _LEMMAS = {"depth": "Digits.Depth.Facts"}
 
 
@@ -35,7 +36,7 @@ def plan(certificate: Certificate) -> Plan:
         covered = (
             claim.id for claim in certificate.claims if claim.first_d is None or not claim.is_own
         )
-        return Plan({}, bits, "Digits.EveryD", tuple(covered))
+        return Plan({}, bits, _EVERY_D[certificate.kind], tuple(covered))
     if certificate.parameters.d > MAX_D:
         return Plan({}, bits)
     sigma = float(constants.sigma(certificate, 64))
