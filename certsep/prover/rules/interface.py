@@ -74,6 +74,15 @@ class Neuron(NamedTuple):
     b: Real
 
 
+class Peak(NamedTuple):
+    """The nodes of L37 that need more than doubles: some rows of so many columns, at this step."""
+
+    step: float
+    rows: Any
+    columns: int
+    depth: float  # The rounding must be so many bits below the sizes of the terms.
+
+
 class Pair(Protocol):
     """A pair in d dimensions, moved by −middle in each coordinate (L26.3). Arrays are NumPy's."""
 

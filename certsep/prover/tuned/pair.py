@@ -6,7 +6,6 @@ from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from flint import arb
 
@@ -19,7 +18,7 @@ from ..pairs.product.masses import Masses
 from ..pairs.product.pair import Product
 from ..pairs.product.projection import CHEAP, REPEATED, Projection
 from ..rules.axis.planning import DOUBLE_BITS, MOST_NODES
-from ..rules.interface import Neuron
+from ..rules.interface import Neuron, Peak
 from ..rules.line.contour import Contour
 from . import diagonal, small_networks, two_layer
 from .axis import choice as axis
@@ -86,20 +85,13 @@ class Paper(Product):
         return planning.SURVEY_NODES if surveyed else MOST_NODES
 
     def _sharpen(
-        self,
-        kernel: Kernel,
-        neurons: Sequence[Neuron],
-        step: float,
-        rows: Any,
-        columns: int,
-        depth: float,
-        budget: Budget,
+        self, kernel: Kernel, neurons: Sequence[Neuron], peak: Peak, budget: Budget
     ) -> list[arb]:
         from .axis.summation import shares_in_limbs  # loads NumPy
 
-        if not kernel.homogeneous or planning.limbs_for(self.d, depth) > planning.MOST_LIMBS:
-            return super()._sharpen(kernel, neurons, step, rows, columns, depth, budget)
-        return shares_in_limbs(neurons, self.sigma, kernel.power, step, rows, columns, depth)
+        if not kernel.homogeneous or planning.limbs_for(self.d, peak.depth) > planning.MOST_LIMBS:
+            return super()._sharpen(kernel, neurons, peak, budget)
+        return shares_in_limbs(neurons, self.sigma, kernel.power, peak)
 
     def tails(
         self, kernel: Kernel, neurons: Sequence[Neuron], bits: int, budget: Budget | None = None

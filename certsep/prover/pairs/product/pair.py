@@ -17,7 +17,7 @@ from ...arithmetic.balls import Real, precision
 from ...arithmetic.refinement import WORK_LIMIT, Budget, Spread, unit_work
 from ...rules.axis import rule
 from ...rules.axis.planning import MOST_NODES
-from ...rules.interface import Neuron
+from ...rules.interface import Neuron, Peak
 from ...rules.line.integrand import Integrand
 from ...rules.neuron import relu_gap
 from ..scales import parity_width
@@ -79,16 +79,10 @@ class Product:
         return rough_gaps(self.masses.spectrum, kernel, sigma, arrays, bits, most, spread)
 
     def _sharpen(
-        self,
-        kernel: Kernel,
-        neurons: Sequence[Neuron],
-        step: float,
-        rows: Any,
-        columns: int,
-        depth: float,
-        budget: Budget,
+        self, kernel: Kernel, neurons: Sequence[Neuron], peak: Peak, budget: Budget
     ) -> list[arb]:
         """The `Sharpener` in balls."""
+        step, rows, columns, depth = peak
         shares, starts = [], (rows * columns).tolist()
         for theta, b in neurons:
             law = self.along(theta)

@@ -12,7 +12,7 @@ from ...arithmetic.balls import LOG2, Real, accuracy, log_size, power_of_two, pr
 from ...arithmetic.elementary import ROUNDOFF, Floats, Integers
 from ...arithmetic.refinement import Budget, OutOfWork
 from ...arithmetic.seeds import SEED_BITS, to_double, unit_doubles
-from ..interface import Neuron
+from ..interface import Neuron, Peak
 from .batches import Group, Neurons
 from .doubles import Sums, enclosed
 from .planning import Spectrum, doubles_work
@@ -25,9 +25,8 @@ _ROUNDS = 3
 # A bias that cancels more than this many times the nats asked for is left to another line.
 _MOST_CANCELLATION = 2
 
-# Each neuron's share of G from these rows of so many columns of nodes, at this step. The rounding
-# must be so many bits below the sizes of the terms.
-Sharpener = Callable[[Sequence[Neuron], float, Integers, int, float, Budget], list[arb]]
+# What a peak's nodes add to each neuron's G.
+Sharpener = Callable[[Sequence[Neuron], Peak, Budget], list[arb]]
 
 
 def precise_pieces(errors: Floats, allowed: Floats | float) -> np.ndarray:
@@ -85,7 +84,7 @@ class _Tails:
         depth = max(depth_for(errors[:, precise], rows, columns, allowed), self._bits)
         chosen = [self._neurons[group.members[place]] for place in places]
         shares, rough = (
-            self._sharpen(chosen, step, rows, columns, depth, budget),
+            self._sharpen(chosen, Peak(step, rows, columns, depth), budget),
             sums.totals(~precise),
         )
         with precision(depth + 16):

@@ -15,7 +15,7 @@ from ...rules.axis import rule
 from ...rules.axis.doubles import Sums, enclosed, piece_sums
 from ...rules.axis.planning import doubles_work
 from ...rules.axis.tails import SPARE_BITS, depth_for, precise_pieces
-from ...rules.interface import Neuron
+from ...rules.interface import Neuron, Peak
 from . import planning
 from .grids import Grid, surveyed_grid, whole_grid
 from .planning import is_surveyed, limbs_work, recurrence_work, series_work
@@ -49,17 +49,9 @@ def _decay(sigma: Real, step: float) -> arb:
     return scaled * scaled / (2 * arb.const_log2())
 
 
-def shares_in_limbs(
-    neurons: Sequence[Neuron],
-    sigma: Real,
-    power: int,
-    step: float,
-    rows: Integers,
-    columns: int,
-    depth: float,
-) -> list[arb]:
+def shares_in_limbs(neurons: Sequence[Neuron], sigma: Real, power: int, peak: Peak) -> list[arb]:
     """The `Sharpener` in limbs."""
-    d = neurons[0].theta.d
+    d, (step, rows, columns, depth) = neurons[0].theta.d, peak
     limbs = planning.limbs_for(d, depth)
     with precision(working_bits(limbs)):
         turns, weight = [_turns(x.entries(), b, step) for x, b in neurons], _weight(d, power, step)
