@@ -69,24 +69,28 @@ Definition P (n : nat) : R := 2 / PI * 2 ^ (n - 2) * wallis (n - 2) (2 * n).
 Lemma wallis_integral a b : is_RInt (fun u => sin (u / 2) ^ a * cos (u / 2) ^ b) 0 PI (wallis a b).
 Proof. apply is_RInt_cont. by_structure. Qed.
 
+Lemma folded_kernel n : (2 <= n)%nat -> is_RInt (fun u => m u ^ n * cosecant2 u) 0 PI (PI / 2 * P n).
+Proof.
+  intro Hn. assert (scaled := is_RInt_scal _ _ _ (2 ^ (n - 2)) _ (wallis_integral (n - 2) (2 * n))).
+  apply (integral_congr _ _ _ _ _ _ scaled);
+    [apply Rlt_le, PI_RGT_0 | | unfold P; as_reals; field; apply PI_neq0].
+  intros u Hu. destruct (first_lobe u Hu) as (_ & sin_pos & _).
+  change (scal ?a ?b) with (a * b). unfold m, cosecant2. rewrite (sin_by_halves u).
+  replace (2 * n)%nat with (n + n)%nat by lia. rewrite pow_add, !Rpow_mult_distr.
+  destruct n as [| [| k]]; try lia. replace (S (S k) - 2)%nat with k by lia.
+  simpl. field. lra.
+Qed.
+
 (** L5's folding *)
 Lemma periods_at_most_P n N : (2 <= n)%nat -> (1 <= N)%nat -> periods n N 0 <= PI / 2 * P n.
 Proof.
   intros Hn HN. unfold periods.
-  replace (PI / 2 * P n) with (2 ^ (n - 2) * wallis (n - 2) (2 * n))
-    by (unfold P; field; apply PI_neq0).
   rewrite (RInt_ext _ (fun w => kernel n w * 1))
     by (intros; now rewrite Ropp_0, Rmult_0_l, exp_0).
-  apply (fold_kernel n (fun _ => 1) (fun u => m u ^ n * cosecant2 u)); [easy | by_structure | |].
-  - assert (scaled := is_RInt_scal _ _ _ (2 ^ (n - 2)) _ (wallis_integral (n - 2) (2 * n))).
-    apply (integral_congr _ _ _ _ _ _ scaled); [apply Rlt_le, PI_RGT_0 | | reflexivity].
-    intros u Hu. destruct (first_lobe u Hu) as (_ & sin_pos & _).
-    change (scal ?a ?b) with (a * b). unfold m, cosecant2. rewrite (sin_by_halves u).
-    replace (2 * n)%nat with (n + n)%nat by lia. rewrite pow_add, !Rpow_mult_distr.
-    destruct n as [| [| k]]; try lia. replace (S (S k) - 2)%nat with k by lia.
-    simpl. field. lra.
-  - intros u Hu. apply Rmult_le_compat_l; [apply pow_le, Rlt_le, first_lobe, Hu |].
-    destruct N; [lia |]. now apply inverse_squares_bound.
+  apply (fold_kernel n (fun _ => 1) (fun u => m u ^ n * cosecant2 u));
+    [easy | by_structure | now apply folded_kernel |].
+  intros u Hu. apply Rmult_le_compat_l; [apply pow_le, Rlt_le, first_lobe, Hu |].
+  destruct N; [lia |]. now apply inverse_squares_bound.
 Qed.
 
 Lemma P_pos n : (2 <= n)%nat -> 0 < P n.

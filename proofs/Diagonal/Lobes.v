@@ -134,33 +134,6 @@ Qed.
 Lemma abs_sin_le_abs w : Rabs (sin w) <= Rabs w.
 Proof. generalize (lipschitz_sin w 0). rewrite sin_0, !Rminus_0_r. lra. Qed.
 
-Lemma kernel_near_0 n w : kernel n w <= Rabs w ^ (n - 2).
-Proof.
-  assert (sinc_small : Rabs (sinc w) <= 1).
-  { unfold sinc. destruct Req_EM_T; [rewrite Rabs_R1; lra |]. rewrite Rabs_div by assumption.
-    apply Rle_div_l; [now apply Rabs_pos_lt | generalize (abs_sin_le_abs w); lra]. }
-  assert (m_small := Rabs_mult_le _ _ _ _ (abs_sin_le_abs w) (Rabs_cos_le (w / 2))).
-  assert (rest := Rabs_mult_le _ _ _ _ sinc_small (Rabs_cos_le (w / 2))).
-  apply Rabs_le_between in rest. rewrite <- (Rmult_1_r (Rabs w ^ _)).
-  apply Rmult_le_compat; [apply pow_le, Rabs_pos | apply pow2_ge_0 | | nra].
-  apply pow_incr. split; [apply Rabs_pos | unfold m; lra].
-Qed.
-
-Lemma periods_without_start n N c delta : 0 <= c -> 0 <= delta ->
-  periods n N c
-  <= delta * delta ^ (n - 2)
-     + RInt (fun w => kernel n w * exp (- c * w ^ 2)) delta (2 * PI * INR N).
-Proof.
-  intros Hc Hdelta. unfold periods. rewrite (integral_split _ 0 delta) by by_structure.
-  apply Rplus_le_compat_r. rewrite <- (Rminus_0_r delta) at 2.
-  eapply Rle_trans; [apply Rle_abs | apply abs_RInt_le_const; [assumption | |]].
-  - apply ex_RInt_cont. by_structure.
-  - intros w Hw. rewrite Rabs_pos_eq by apply damped_kernel_nonneg.
-    assert (exp (- c * w ^ 2) <= 1) by (rewrite <- exp_0; apply exp_le; nra).
-    assert (Rabs w ^ (n - 2) <= delta ^ (n - 2)) by (apply pow_incr; split_Rabs; lra).
-    generalize (kernel_near_0 n w) (kernel_nonneg n w). nra.
-Qed.
-
 Lemma periods_decrease n N c c' : c <= c' -> periods n N c' <= periods n N c.
 Proof.
   intro Hc. apply RInt_le; [generalize PI_RGT_0 (pos_INR N); nra | | |];

@@ -28,18 +28,6 @@ Proof.
     generalize (IH (u / 2) ltac:(lra)) (IH (PI - u / 2) ltac:(lra)). simpl. lra.
 Qed.
 
-Lemma folded_kernel n : (2 <= n)%nat -> is_RInt (fun u => m u ^ n * cosecant2 u) 0 PI (PI / 2 * P n).
-Proof.
-  intro Hn. assert (scaled := is_RInt_scal _ _ _ (2 ^ (n - 2)) _ (wallis_integral (n - 2) (2 * n))).
-  apply (integral_congr _ _ _ _ _ _ scaled);
-    [apply Rlt_le, PI_RGT_0 | | unfold P; as_reals; field; apply PI_neq0].
-  intros u Hu. destruct (first_lobe u Hu) as (_ & sin_pos & _).
-  change (scal ?a ?b) with (a * b). unfold m, cosecant2. rewrite (sin_by_halves u).
-  replace (2 * n)%nat with (n + n)%nat by lia. rewrite pow_add, !Rpow_mult_distr.
-  destruct n as [| [| k]]; try lia. replace (S (S k) - 2)%nat with k by lia.
-  simpl. field. lra.
-Qed.
-
 Section Total.
   Variable n : nat.
   Hypothesis n_large : (2 <= n)%nat.

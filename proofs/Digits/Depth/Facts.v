@@ -24,10 +24,7 @@ Section Facts.
     three <= 0.671 * (1 + 0.84 / INR d) / INR d + two.
   Proof.
     intros [[Hd%Nat.leb_le Hc%leak_allowed_sound]%andb_prop | Plane]%orb_prop.
-    - assert (Large : (2 <= d)%nat) by lia. destruct (D2_exists d s Large Hs) as [D Is].
-      rewrite (is_lub_u _ _ _ Two (D2_leaky d s Large Hs _ D (proj1 Hc) Is)).
-      generalize (D3_le _ _ _ _ Three _ (ceiling_with_D2 d s _ Hs Hc D Hd (D2_sharp d s Large Hs D Is)))
-        (Hbar_at_most d ltac:(lia)). lra.
+    - generalize (D3_le _ _ _ _ Three _ (ceiling_by_D2 d s _ two Hd Hs Hc Two)) (Hbar_at_most d ltac:(lia)). lra.
     - rewrite (plane_tie Plane). apply andb_prop in Plane as [->%Nat.eqb_eq _]. simpl. lra.
   Qed.
 End Facts.

@@ -9,6 +9,14 @@ From Certsep.Digits.Depth Require Import Paper Tilted TwoLayers.
 Import ListNotations.
 Local Open Scope R_scope.
 
+Lemma ceiling_by_D2 d s leak two : (3 <= d)%nat -> 0 < s -> -1 < leak <= 0 -> is_D2 leak d (parity d s) two ->
+  leaky_D3_at_most leak d (parity d s) (Hbar d + two).
+Proof.
+  intros Hd Hs Hc Two. assert (Large : (2 <= d)%nat) by lia. destruct (D2_exists d s Large Hs) as [D Is].
+  rewrite (is_lub_u _ _ _ Two (D2_leaky d s Large Hs _ D (proj1 Hc) Is)).
+  exact (ceiling_with_D2 d s _ Hs Hc D Hd (D2_sharp d s Large Hs D Is)).
+Qed.
+
 Section Precision.
   Context {p : Precision}.
   Variables (Sigma : range) (d : nat).
@@ -41,12 +49,20 @@ Section Precision.
 
   Definition Hbar' : range := ((#1 + (sqrt' #5 - #7 / #5) / count d) * #3 / (count d * sqrt' #20))%range.
 
+  (** A ceiling on the gap of a network of path norm 1. Given plans for D2, it is the one that has D2. *)
+  Definition ceiling' (c : Q) (plans : list (plan * list (plan * plan) * list (plan * Z))) : range :=
+    match plans with
+    | (pl, neighbours, sines) :: _ => let Two := D2' Sigma d c 0 pl neighbours sines in
+        if (3 <=? d)%nat && I.bounded Two then Hbar' + Two else #2 * Hbar'
+    | [] => #2 * Hbar'
+    end%range.
+
   Definition D3' (Two : range) (c x0 clip : Q) (cut : Z) (neurons : list (Q * plan)) (networks : list (Z * shape)) : range :=
-   (let Keep := #1 + ratio c in let Plain := Two / Keep in
+   (let Plain := Two / kept c in
     let below := by_clipping clip cut :: by_paper x0 cut :: (if Nat.even d then [Plain] else [])
       ++ map by_neuron neurons ++ map (fun n => tilted' (Z.to_pos (fst n)) (snd n) d Sigma) networks in
     if (2 <=? d)%nat && leak_allowed c
-    then bracket (map (fun X => square' Keep * X) below) [#2 * Hbar'; if (d =? 2)%nat then Plain else Hbar' + Two]
+    then bracket (map (fun X => square' (kept c) * X) below) [#2 * Hbar'; if (d =? 2)%nat then Plain else Hbar' + Two]
     else I.nai)%range.
 
   Variable s : R.
@@ -98,16 +114,30 @@ Section Precision.
     Qed.
   End Below.
 
+  Local Lemma encloses_Hbar : encloses Hbar' (Hbar d).
+  Proof. unfold Hbar', Hbar. enclose. Qed.
+
+  Theorem ceiling_known c plans : (1 <= d)%nat -> -1 < Q2R c <= 0 ->
+    known (leaky_D3_at_most (Q2R c) d (parity d s)) (ceiling' c plans).
+  Proof.
+    intros Hd Hc. pose proof encloses_Hbar.
+    assert (Plain : known (leaky_D3_at_most (Q2R c) d (parity d s)) (#2 * Hbar')%range)
+      by (eexists; split; [exact (ceiling_any_d d s _ Hs Hc Hd) | enclose]).
+    destruct plans as [| [[pl neighbours] sines] ?]; [exact Plain |]. cbv beta iota zeta delta [ceiling'].
+    destruct (_ && _) eqn:Ok; [clear Plain | exact Plain]. apply andb_prop in Ok as [Large%Nat.leb_le Bounded].
+    apply (D2_found _ _ s Hs HS) in Bounded as (two & IsTwo & HTwo).
+    eexists. split; [exact (ceiling_by_D2 d s _ two Large Hs Hc IsTwo) | apply J.add_correct; assumption].
+  Qed.
+
   Theorem D3_found Two c x0 clip cut neurons networks : known (is_D2 (Q2R c) d (parity d s)) Two ->
     found (is_D3 (Q2R c) d (parity d s)) (D3' Two c x0 clip cut neurons networks).
   Proof.
     intros (two & IsTwo & HTwo). apply found_if. intros [Hd%Nat.leb_le Hc%leak_allowed_sound]%andb_prop.
     destruct (D2_exists d s Hd Hs) as [D Is]. pose proof (D2_sharp d s Hd Hs D Is) as Sharp.
     rewrite (is_lub_u _ _ _ IsTwo (D2_leaky d s Hd Hs _ D (proj1 Hc) Is)) in HTwo.
-    assert (Plain : encloses (Two / (#1 + ratio c))%range D)
+    assert (Plain : encloses (Two / kept c)%range D)
       by (replace D with ((1 + Q2R c) * D / (1 + Q2R c)) by (field; lra); enclose).
-    assert (encloses Hbar' (Hbar d)) by (unfold Hbar', Hbar; enclose).
-    pose proof (ceiling_any_d d s _ Hs Hc ltac:(lia)) as Ceiling.
+    pose proof encloses_Hbar. pose proof (ceiling_any_d d s _ Hs Hc ltac:(lia)) as Ceiling.
     destruct (D3_exists _ _ _ _ Ceiling) as [three IsThree]. pose proof (D3_le _ _ _ _ IsThree) as Above.
     apply (found_intro _ _ _ IsThree), encloses_bracket.
     - apply Forall_map, (Forall_impl (P := known (D3_at_least d (parity d s)))).

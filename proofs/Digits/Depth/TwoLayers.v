@@ -19,6 +19,14 @@ Qed.
 Section Precision.
   Context {p : Precision}.
 
+  (** The sum is exact, since the leak may be very near -1. *)
+  Definition kept (c : Q) : range := ratio (1 + c).
+
+  Lemma encloses_kept c : encloses (kept c) (1 + Q2R c).
+  Proof. rewrite <- RMicromega.Q2R_1, <- Q2R_plus. apply encloses_ratio. Qed.
+
+  Local Hint Resolve encloses_kept : ranges.
+
   (** * The closed form *)
 
   Fixpoint P' (n : nat) : range :=
@@ -43,7 +51,7 @@ Section Precision.
   Local Hint Resolve encloses_P : ranges.
 
   Definition closed_form' (d : nat) (c : Q) : range :=
-    if (2 <=? d)%nat && leak_allowed c then ((#1 + ratio c) * P' d / sqrt' (count d))%range else I.nai.
+    if (2 <=? d)%nat && leak_allowed c then (kept c * P' d / sqrt' (count d))%range else I.nai.
 
   Theorem closed_form_found d c s : 0 < s -> found (is_closed_form (Q2R c) d (parity d s)) (closed_form' d c).
   Proof.
@@ -113,6 +121,8 @@ Section Precision.
   Qed.
 End Precision.
 
+#[global] Hint Resolve encloses_kept : ranges.
+
 Section Distance.
   Context {p : Precision}.
   Variables (Sigma : range) (d : nat).
@@ -132,7 +142,7 @@ Section Distance.
 
   Definition D2' (c beta : Q) (pl : plan) (neighbours : list (plan * plan)) (sines : list (plan * Z)) : range :=
     if (2 <=? d)%nat && leak_allowed c then
-      ((#1 + ratio c) * if Nat.even d then diagonal_gap' Sigma d 0 pl
+      (kept c * if Nat.even d then diagonal_gap' Sigma d 0 pl
         else bracket [diagonal_gap' Sigma d beta pl]
                (P' d / sqrt' (count d) :: map by_neighbours neighbours ++ map by_sines sines))%range
     else I.nai.

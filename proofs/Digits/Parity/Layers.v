@@ -1,11 +1,11 @@
-(** The gap of a three-layer network on the parity pair: L46's sum over all the centres, and L13. *)
+(** The gap of a three-layer network on the parity pair: L46's sums over the centres, and L13. *)
 
 From Coq Require Import Reals QArith Qreals Lra Lia Psatz ZArith List Bool.
 From Coquelicot Require Import Rcomplements Hierarchy Derive.
 From Certsep Require Import Statements Meaning.
 From Certsep.Ground Require Import Basics Vectors Gaussian Expectation Tame Mean Ramp Neurons Parity.
 From Certsep.Depth Require Import Law Projection Layers Ceiling.
-From Certsep.Digits Require Import Ranges Normal Norms Depth.Projection.
+From Certsep.Digits Require Import Ranges Normal Norms Depth.Projection Depth.TwoLayers Depth.ThreeLayers Parity.Symmetry.
 Import ListNotations.
 Local Open Scope R_scope.
 
@@ -276,23 +276,28 @@ Section Theorems.
   Context {p : Precision}.
 
   (** Without [summed], the range is the ceiling alone. *)
-  Definition three_layers' (Sigma : range) (d : nat) (c : Q) first second (w0 : Q) (summed : bool) (cut : Z) : range :=
-   (let H := (#1 + (sqrt' #5 - #7 / #5) / count d) * #3 / (count d * sqrt' #20) in
-    let Sum := if summed then #2 * over_centres d (at_centre (Z.to_pos cut) d c Sigma first second w0) else I.nai in
-    if (1 <=? d)%nat && is_positive (#1 + ratio c) && Qle_bool c 0 && forallb (fun e => length (fst e) =? d)%nat first
-    then I.meet (around #0 (#2 * H * norm3' first second)) Sum else I.nai)%range.
+  Definition three_layers' (Sigma : range) (d : nat) (c : Q) first second (w0 : Q) plans (summed sorted : bool) (cut : Z) : range :=
+   (let Sum := if summed then let F := at_centre (Z.to_pos cut) d c Sigma first second w0 in
+                 #2 * if sorted then if is_symmetric d first second then over_sorted d F else I.nai else over_centres d F
+               else I.nai in
+    if (1 <=? d)%nat && leak_allowed c && forallb (fun e => length (fst e) =? d)%nat first
+    then I.meet (around #0 (ceiling' Sigma d c plans * norm3' first second)) Sum else I.nai)%range.
 
-  Theorem three_layers_found Sigma s d c first second w0 summed cut : 0 < s -> encloses Sigma s ->
-    found (gap d (parity d s) (leaky3 (Q2R c) (network3 first second w0))) (three_layers' Sigma d c first second w0 summed cut).
+  Theorem three_layers_found Sigma s d c first second w0 plans summed sorted cut : 0 < s -> encloses Sigma s ->
+    found (gap d (parity d s) (leaky3 (Q2R c) (network3 first second w0)))
+          (three_layers' Sigma d c first second w0 plans summed sorted cut).
   Proof.
-    intros Hs HS. apply found_if. rewrite !andb_true_iff, Nat.leb_le, !Qle_bool_iff, forallb_forall.
-    intros (((Hd & Low) & High%Qle_Rle) & Rows). apply (is_positive_sound _ (1 + Q2R c)) in Low; [| enclose].
-    assert (Leak : -1 < Q2R c <= 0) by (rewrite RMicromega.Q2R_0 in High; lra).
-    pose proof (parity_gap_correct d s _ Hs (tame_leaky3 (Q2R c) (network3 first second w0))) as Gap.
-    apply (found_intro _ _ _ Gap), I.meet_correct.
-    - eapply (gap_by_norm _ _ _ (2 * Hbar d)) in Gap; [| now apply ceiling_any_d]. rewrite <- (Rminus_0_r (parity_gap _ _ _)) in Gap.
-      pose proof (encloses_norm3 first second w0). apply (encloses_around _ _ _ _ _ Gap); unfold Hbar; enclose.
+    intros Hs HS. apply found_if. rewrite !andb_true_iff, Nat.leb_le, forallb_forall.
+    intros ((Hd & Leak%leak_allowed_sound) & Rows). pose proof (tame_leaky3 (Q2R c) (network3 first second w0)) as Tame.
+    pose proof (parity_gap_correct d s _ Hs Tame) as Gap. apply (found_intro _ _ _ Gap), I.meet_correct.
+    - destruct (ceiling_known Sigma d s Hs HS c plans Hd Leak) as (bound & Most & HB).
+      apply (gap_by_norm _ _ _ _ _ _ Most) in Gap. rewrite <- (Rminus_0_r (parity_gap _ _ _)) in Gap.
+      apply (encloses_around _ _ _ _ _ Gap); [apply I.fromZ_correct | apply J.mul_correct; [exact HB | apply encloses_norm3]].
     - destruct summed; [| apply encloses_nai]. apply J.mul_correct; [apply I.fromZ_correct |].
-      apply encloses_over_centres. intros. apply at_centre_correct; try easy. apply Forall_forall. intros. now apply Nat.eqb_eq, Rows.
+      assert (Lengths : Forall (fun e => length (fst e) = d) first) by (apply Forall_forall; intros; now apply Nat.eqb_eq, Rows).
+      pose proof (fun B beta => at_centre_correct (Z.to_pos cut) d c Sigma s Hs HS first second w0 B beta Lengths) as Each.
+      destruct sorted; [| exact (encloses_over_centres _ _ _ Each)].
+      destruct is_symmetric eqn:Symmetric; [| apply encloses_nai].
+      exact (encloses_over_sorted _ _ _ _ Tame (is_symmetric_sound _ _ _ _ _ Symmetric) Each).
   Qed.
 End Theorems.

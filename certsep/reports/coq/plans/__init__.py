@@ -17,7 +17,6 @@ _KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {
     "network": network.plan,
 }
 _EVERY_D = {"depth": "Digits.EveryD", "features": "Digits.Sine.EveryD"}
-_LEMMAS = {"depth": "Digits.Depth.Facts"}
 
 
 def _names_kappa(certificate: Certificate) -> bool:
@@ -46,6 +45,5 @@ def plan(certificate: Certificate) -> Plan:
         steps = {}
     bits = max([bits, *(step.bits + 16 for step in steps.values())])
     first = constants.kappa(bits, "kappa") if _names_kappa(certificate) else {}
-    return Plan(
-        first | constants.scales(certificate, bits) | steps, bits, _LEMMAS.get(certificate.kind)
-    )
+    lemmas = "Digits.Depth.Facts" if "three_layer" in steps else None
+    return Plan(first | constants.scales(certificate, bits) | steps, bits, lemmas)

@@ -3,8 +3,11 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from ....format.certificate import Certificate
+from ....format.decimals import upward
+from ....format.kinds.depth import DepthParameters, DepthWitness
 from ....format.weights import Weights
 from ..steps import SIGMA, Argument, Earlier, Nat, Step
 from .midpoint import midpoint
@@ -17,10 +20,8 @@ _NETWORK_BITS = 62
 # The rule has about 3√d/σ nodes, of a millisecond each.
 _MAX_ROOT_D_OVER_SIGMA = 10**5
 _MAX_D_OF_L29 = 1001
-
-
-def _log(x: Decimal) -> float:
-    return float(x.ln()) if x > 0 else -math.inf
+# Floats tell two bounds apart if their logs differ by this much.
+TIE = 1e-8
 
 
 def _log_diagonal(n: int, sigma: float) -> float:
@@ -45,50 +46,125 @@ def _tilted(network: Weights | None) -> list[Argument]:
     return [(_NETWORK_BITS, tuple(map(Fraction, shape)))]
 
 
-def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
-    """Of the costly bounds, each step has only those that the file may rest on."""
-    pair, witness, stated = certificate.parameters, certificate.witness, certificate.quantities
+def _log_closed_form(n: int) -> float:
+    """The log of L5's P_n."""
+    beta = math.lgamma((n - 1) / 2) + math.lgamma(n + 0.5) - math.lgamma(1.5 * n)
+    return n * math.log(2) + beta - math.log(2 * math.pi)
+
+
+class Diagonal(NamedTuple):
+    """The integrals on the diagonal that bound D₂, to a number of digits."""
+
+    d: int
+    sigma: float
+    digits: int
+
+    @property
+    def nats(self) -> float:
+        """The relative accuracy to aim at."""
+        return math.log(10) * (self.digits + _SPARE_DIGITS)
+
+    @property
+    def bits(self) -> int:
+        """The precision that this needs."""
+        return int(self.nats / math.log(2)) + _GUARD_BITS
+
+    @property
+    def is_affordable(self) -> bool:
+        """Whether the rule has few enough nodes."""
+        return math.sqrt(self.d) <= self.sigma * _MAX_ROOT_D_OVER_SIGMA
+
+    def _rule(self, n: int, width: float, beta: float = 0) -> Argument:
+        return midpoint([(1, n)], beta, width, _log_diagonal(n, width) - self.nats)
+
+    def neuron(self, beta: Decimal) -> tuple[Fraction, Argument]:
+        """The scaled bias, and the plan for its neuron's gap."""
+        return Fraction(beta), self._rule(self.d, self.sigma, float(beta))
+
+    @property
+    def _sides(self) -> list[tuple[int, float]]:
+        return [(n, self.sigma * math.sqrt(self.d / n)) for n in (self.d - 1, self.d + 1)]
+
+    @property
+    def _log_by_neighbours(self) -> float:
+        return sum(_log_diagonal(*side) for side in self._sides) / 2
+
+    @property
+    def _log_by_sines(self) -> float:
+        """Up to the last d of L29, its dip is among the first points."""
+        d, n = self.d, self.d - 1
+        if d > _MAX_D_OF_L29:
+            return math.inf
+        before, value, dip = 1.0, (n + 2) / (3 * n), 0.0
+        for x in range(1, min(24, 3 * n // 2)):
+            after = (2 * (n + 2) * value - (3 * n - 2 * x) * before) / (3 * n + 2 * x)
+            before, value, dip = value, after, max(dip, -after)
+        damped = _log_diagonal(d + 1, self.sigma * math.sqrt(2 * d / (d + 1)))
+        return (math.log((1 + dip) / 2) + _log_closed_form(n) + damped) / 2
+
+    @property
+    def log_above(self) -> float:
+        """About the log of the upper bound on ReLU's D₂."""
+        d = self.d
+        if d % 2 == 0:
+            return _log_diagonal(d, self.sigma) - math.log(d) / 2
+        least = min(self._log_by_neighbours, self._log_by_sines, _log_closed_form(d))
+        return least - math.log(d) / 2
+
+    def above(self) -> tuple[list[Argument], list[Argument]]:
+        """For odd d, the plans for L7's bound or those for L29's, whichever is less."""
+        d = self.d
+        if d % 2 == 0:
+            return [], []
+        gain = self._log_by_neighbours - self._log_by_sines
+        neighbours: list[Argument] = []
+        sines: list[Argument] = []
+        if gain < TIE:
+            neighbours.append(tuple(self._rule(*side) for side in self._sides))
+        if gain > -TIE:
+            rule = self._rule(d + 1, self.sigma * math.sqrt(2 * d / (d + 1)))
+            sines.append((rule, self.bits + d // 4))
+        return neighbours, sines
+
+
+def _cut(bits: int) -> int:
+    """The z past which the normal density is below 2^-bits."""
+    return math.ceil(math.sqrt(2 * bits * math.log(2)))
+
+
+def distances(
+    certificate: Certificate, pair: DepthParameters, witness: DepthWitness, sigma: float
+) -> dict[str, Step]:
+    """D₂ and, if the certificate states it, D₃."""
     d, leak = int(pair.d), pair.c_minus
-    nats = math.log(10) * (max(certificate.digits, 30) + _SPARE_DIGITS)
-    bits = int(nats / math.log(2)) + _GUARD_BITS
-    cut = math.ceil(math.sqrt(2 * bits * math.log(2)))
-    formulas = {
-        "two_layer_closed_form": Step(_TWO, "closed_form", bits, (Nat(d), leak)),
-        "network_gap": Step(_PAPER, "paper_gap", bits, (SIGMA, Nat(d), pair.x0, cut)),
-        "path_norm": Step(_PAPER, "paper_norm", bits, (Nat(d), pair.x0)),
-    }
-    if math.sqrt(d) > sigma * _MAX_ROOT_D_OVER_SIGMA:
-        return formulas
-
-    def rule(n: int, width: float, beta: Decimal = Decimal(0)) -> Argument:
-        return midpoint([(1, n)], float(beta), width, _log_diagonal(n, width) - nats)
-
-    def neighbour(n: int, total: int) -> float:
-        return sigma * math.sqrt(total / n)
-
-    def log_plain(name: str, end: str, layers: int) -> float:
-        """The log of a stated bound, without the leak's factor."""
-        return _log(getattr(stated[name], end)) - layers * math.log(1 + leak)
-
-    neighbours: list[Argument] = []
-    sines: list[Argument] = []
-    neurons: list[Argument] = []
-    if d % 2:
-        sides = [(n, neighbour(n, d)) for n in (d - 1, d + 1)]
-        by_neighbours = (sum(_log_diagonal(*side) for side in sides) - math.log(d)) / 2
-        if by_neighbours <= log_plain("two_layer", "upper", 1) + 1e-9:
-            neighbours.append(tuple(rule(*side) for side in sides))
-        elif d <= _MAX_D_OF_L29:
-            sines.append((rule(d + 1, neighbour(d + 1, 2 * d)), bits + d // 4))
-        # No neuron reaches past D₂.
-        if log_plain("three_layer", "lower", 2) <= log_plain("two_layer", "upper", 1) + 1e-9:
+    diagonal = Diagonal(d, sigma, max(certificate.digits, 30))
+    if not diagonal.is_affordable:
+        return {}
+    two = leak, *diagonal.neuron(witness.scaled_bias), *diagonal.above()
+    steps = {"two_layer": Step(_TWO, "D2", diagonal.bits, (SIGMA, Nat(d), *two))}
+    if "three_layer" in certificate.quantities:
+        # One neuron is a costly bound at odd d, and cannot reach past D₂.
+        stated = certificate.quantities["three_layer"].lower
+        neurons: list[Argument] = []
+        if (
+            d % 2
+            and stated > 0
+            and float(upward(20).ln(stated)) <= 2 * math.log(1 + leak) + diagonal.log_above
+        ):
             beta = witness.scaled_bias if witness.neuron_bias is None else witness.neuron_bias
-            neurons.append((Fraction(beta), rule(d, sigma, beta)))
+            neurons.append(diagonal.neuron(beta))
+        below = Fraction(witness.clip), _cut(diagonal.bits), neurons, _tilted(witness.network)
+        arguments = SIGMA, Nat(d), Earlier("two_layer"), leak, pair.x0, *below
+        steps["three_layer"] = Step(_THREE, "D3", diagonal.bits, arguments)
+    return steps
 
-    scaled_bias, clip = Fraction(witness.scaled_bias), Fraction(witness.clip)
-    two = (leak, scaled_bias, rule(d, sigma, witness.scaled_bias), neighbours, sines)
-    three = (Earlier("two_layer"), leak, pair.x0, clip, cut, neurons, _tilted(witness.network))
-    return formulas | {
-        "two_layer": Step(_TWO, "D2", bits, (SIGMA, Nat(d), *two)),
-        "three_layer": Step(_THREE, "D3", bits, (SIGMA, Nat(d), *three)),
-    }
+
+def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
+    """A step for every quantity."""
+    pair, d = certificate.parameters, Nat(certificate.parameters.d)
+    bits = Diagonal(d.value, sigma, max(certificate.digits, 30)).bits
+    return {
+        "two_layer_closed_form": Step(_TWO, "closed_form", bits, (d, pair.c_minus)),
+        "network_gap": Step(_PAPER, "paper_gap", bits, (SIGMA, d, pair.x0, _cut(bits))),
+        "path_norm": Step(_PAPER, "paper_norm", bits, (d, pair.x0)),
+    } | distances(certificate, pair, certificate.witness, sigma)
