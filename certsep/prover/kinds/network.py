@@ -30,16 +30,18 @@ def _deep_gap(
 ) -> Enclosure:
     """The tighter of L46's bounds and the ceiling of L13."""
     arrays, factor, c_minus = Arrays.of(network), setting.factor, setting.c_minus
+    pair, bounds = product_of(ProductPair(setting.d, setting.sigma, factor)), None
     with precision(wanted.bits + 32):
-        pair, two_layer = product_of(ProductPair(setting.d, setting.sigma, factor)), arb.nan()
-        if len(arrays.layers) == 1 and setting.d >= 3:
-            two_layer = upper_bound(pair, wanted.bits) * ball(1 + c_minus)  # L31
-        sigma = pair.sigma()
-        largest = ceiling(pair.masses, setting.d, two_layer) * quick_path_norm(arrays, False)
-    bounds = None
-    if not largest.is_zero():
+        sigma, norm = pair.sigma(), quick_path_norm(arrays, False)
+    if not norm.is_zero():
         bounds = deep_gap(arrays, factor, sigma, c_minus, wanted.digits, certified, wanted.spread)
     with precision(wanted.bits + 32):
+        largest = ceiling(pair.masses, setting.d, arb.nan()) * norm
+        # D₂ can at best halve that, and may take longer than the sum did.
+        is_inside = bounds is not None and all(2 * abs(end) < largest for end in bounds)
+        if len(arrays.layers) == 1 and setting.d >= 3 and not is_inside:
+            two_layer = upper_bound(pair, wanted.bits) * ball(1 + c_minus)  # L31
+            largest = ceiling(pair.masses, setting.d, two_layer) * norm
         below, above = bounds or (-largest, largest)
         cut = Bounds(below.max(-largest), above.min(largest))
         return enclose_quantity(cut, min(wanted.digits, _MOST_DEEP_DIGITS), wanted.slack)
