@@ -174,6 +174,30 @@ def test_the_rates_are_drawn_from_their_statements():
     assert not line(depth, "undecided for large d: D2 >= 1/d")
 
 
+def test_factors_share_a_panel_and_each_curve_has_its_own_kappa():
+    two, three = plot(own()["factors"]).axes
+    assert ["$D_2$" in two.get_title(), "$D_3$" in three.get_title()] == [True, True]
+    constant = float(own()["factors"][-1].claim("factor.two_layer_rate").constant)
+    for label, rate in [
+        ("paper: $D_2", lambda d: 1.79 * (4 / 27**0.5) ** d / d),
+        ("F2: $D_2", lambda d: constant * 0.584965677**d / d**0.5),
+    ]:
+        heights = line(two, label)
+        assert heights == pytest.approx({d: math.log10(rate(d)) for d in heights})
+    expected = math.log10(own()["factors"][1].quantities["two_layer"])
+    assert line(two, "F1: $\\kappa")[4] == pytest.approx(expected)
+    heights = line(plot(own()["kappas"]).axes[0], "the maximum")
+    assert list(heights.values()) == pytest.approx([4 / 27**0.5, 0.8946045, 0.5849657])
+
+
+def test_a_rate_that_names_a_quantity_is_drawn_where_the_rows_have_it():
+    some = [COMMITTED[f"depth-{d}"] for d in (10, 100, "all")]
+    two = {c.d: float(c.quantities["two_layer"]) for c in some[:2]}
+    ceiling = {d: math.log10(0.671 * (1 + 0.84 / d) / d + two[d]) for d in two}
+    assert line(plot(some).axes[0], "0.671") == pytest.approx(ceiling)
+    assert not any("0.671" in text for text in legend(plot(some[2:])))
+
+
 def test_the_sine_pairs_close_series_are_apart_in_a_strip():
     certificates = [COMMITTED[f"features-{d}"] for d in (2, 10, 38)]
     _, strip = plot(certificates).axes
@@ -194,7 +218,7 @@ def test_only_a_claim_about_every_d_says_that_the_separation_lasts():
     some = [COMMITTED[f"depth-{d}"] for d in (2, 38, 100)]
     assert list(line(plot(some).axes[0], "first proved here")) == [38]
     assert list(line(plot([*some, COMMITTED["depth-all"]]).axes[0], "> D_2$ for all")) == [3]
-    assert "undecided" in legend(plot(some[:1]))
+    assert "refuted" in legend(plot(some[:1]))
 
 
 def test_own_claims_have_their_own_levels_and_verdicts():
@@ -236,6 +260,7 @@ def test_negative_values_on_a_log_scale_are_hollow():
         ("extreme", None),
         ("networks", None),
         ("named", None),
+        ("factors", None),
     ],
 )
 def test_nothing_runs_off_the_figure(group, size, tmp_path):

@@ -21,7 +21,7 @@ from certsep.reports.tables.cells import interval
 from certsep.reports.tables.table import table
 
 from .latex import TWO_COLUMNS, compile_cleanly, needs_latex
-from .own_samples import LONG_CLAIM, NAMES, network, own
+from .own_samples import FACTORS, LONG_CLAIM, NAMES, network, own
 from .samples import COMMITTED, EVERY, ONE_D, ROOT, UNUSUAL, certify
 
 FORMATS = ["text", "csv", "markdown", "latex"]
@@ -265,6 +265,31 @@ def test_a_network_takes_the_distances_of_its_own_pair_only():
         "",
         "0",
     )
+
+
+def test_factors_share_a_table_and_each_has_its_own_kappa():
+    text = table(own()["factors"], digits=4)
+    legend, results = (block.splitlines() for block in text.split("\n\n")[1:3])
+    assert text.startswith("Depth: product pairs")
+    assert [line.split()[0] for line in legend] == ["factor", "paper", "F1", "F2"]
+    assert "(-1, 0, 2)" in legend[2]
+    kappas = {"paper": 4 / 27**0.5, "F1": 0.8946045, "F2": 0.5849657}
+    assert len(results) == 1 + 9
+    for _, tag, cell, *_ in map(str.split, results[1:]):
+        assert float(ends(cell)[0]) < kappas[tag] < float(ends(cell)[1])
+    paper, other = text.split("Proved, for factor ")[1:]
+    assert paper.startswith("paper, with kappa in 0.769")
+    assert other.startswith("F2, with kappa in 0.58")
+    assert "kappa^d*d^2" not in other
+
+
+def test_another_factor_is_not_called_the_parity_pair():
+    integral = certsep.certify_integral("parity", 3, **FACTORS[0])
+    for certificate in (own()["factors"][1], own()["factors"][-1], integral):
+        text = " ".join(table([certificate]).split())
+        assert "a product pair" in text
+        assert "centres (" in text
+        assert "parity" not in text
 
 
 def test_only_the_row_that_needs_more_digits_gets_them():

@@ -27,7 +27,7 @@ _OWN_COLOURS = ("black", "#7b2d8e", "#8c6d1f", "#666666", "#b2182b", "#00707a")
 # By a line's role, and for a second line of the same role and colour.
 _DASHES: dict[str, list[tuple[float, ...]]] = {
     "claim": [(5, 2.5), (9, 2.5)],
-    "rate": [(1, 1.5), (1, 1.5, 1, 5)],
+    "rate": [(1, 1.5), (1, 1.5, 1, 5), (2.5, 1.5)],
     "own": [(6, 1.5, 1, 1.5), (6, 1.5, 1, 1.5, 1, 1.5)],
     "key": [(1, 1)],
 }

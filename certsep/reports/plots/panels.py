@@ -180,6 +180,10 @@ def _lines(series: Series, rows: dict[float, Row], panel: Panel, names: list[str
             lasts = standard.separation and claim.verdict == "proved"
             if wanted and (lasts or claim.id not in lines):
                 lines[claim.id] = _theorem_line(claim, every_d, series.rows, panel, role)
+    # A rate whose right side needs a quantity that no row has cannot be drawn.
+    lines = {
+        id: ln for id, ln in lines.items() if ln.role != "rate" or ln.levels or not ln.quantity
+    }
     if OWN_CLAIMS not in names:
         return [*lines.values()]
     texts = sorted({text for row in rows.values() for text in row.own})

@@ -11,7 +11,7 @@ from ..prose.formulas import chain, number, symbol
 from ..prose.markup import prose
 from ..prose.notation import meaning
 from .citing import mentioned
-from .steps import BASE_DIGITS, DIGITS, Ends, interval, shown, step_blocks, steps_for
+from .steps import BASE_DIGITS, DIGITS, Ends, interval, step_blocks, steps_for
 from .values import network_blocks, witness_networks
 from .wording import EVALUATED
 
@@ -45,7 +45,8 @@ def _evaluated(name: str, accepted: Accepted) -> Prose:
 
 def _named(name: str, accepted: Accepted) -> Prose:
     (quantity,) = (each for each in accepted.certificate.scope.quantities if each.name == name)
-    return [symbol(name), " is ", meaning(quantity), "."]
+    also: Prose = [", or ", symbol(name), ","] if quantity.symbol else ""
+    return [Code(name), also, " is ", meaning(quantity), "."]
 
 
 def _steps(steps: Iterable[Step], accepted: Accepted, digits: int, networks: bool) -> list[Block]:
@@ -78,9 +79,7 @@ def derivation(ends: Ends, accepted: Accepted, digits: int) -> list[Block]:
 
 def _reason(name: str, accepted: Accepted) -> list[Block]:
     steps = steps_for({(name, "lower"), (name, "upper")}, accepted.working.steps)
-    words = [Code(name), ": ", _named(name, accepted), "" if steps else _evaluated(name, accepted)]
-    if name == "sigma":
-        words += [" ", chain(symbol(name), *shown(accepted.certificate.quantities[name])), "."]
+    words = [_named(name, accepted), "" if steps else _evaluated(name, accepted)]
     return [Paragraph(words), *_steps(steps, accepted, DIGITS, networks=False)]
 
 

@@ -100,7 +100,7 @@ def _one_d(claim: Claim, tree: Statement, certificate: Certificate) -> list[Bloc
             Paragraph(["Whatever the bounds, ", fact(lemma, claim.verdict, tree, certificate.d)])
         ]
     factor = _factor(claim)
-    words = "The certificate states bounds that follow from these. They give"
+    words = "So the certificate's bounds hold, and they give"
     lead: Prose = [words, [" ", factor, " before rounding, and"] if factor else ""]
     return [Paragraph(lead), Formulas([_chain(tree, deciding)])]
 

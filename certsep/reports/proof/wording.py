@@ -71,7 +71,8 @@ RULES = {
         r"By L7.2, with the witness's $\beta$ and $Y = Y_d(s,\beta)$:", "D2 >= {1}Y/sqrt(d)"
     ),
     "neighbours": Rule(
-        r"By L7.2, with $Y_\pm = Y_{d \pm 1}(s,0)$:", "D2 <= {1}sqrt(Y_minus*Y_plus/d)"
+        r"By L7.2, with $Y_- = Y_{d-1}(s,0)$ and $Y_+ = Y_{d+1}(s,0)$:",
+        "D2 <= {1}sqrt(Y_minus*Y_plus/d)",
     ),
     "beta function": Rule("By L5, with $P = P_d$:", "D2 <= {1}P/sqrt(d)"),
     "closed form": Rule("With the $P = P_d$ of L5:", "two_layer_closed_form = {1}P/sqrt(d)"),
@@ -133,5 +134,5 @@ RATES = {
     42: r"L42.2, where $C = U/\kappa^2$",
     43: "L43, where $C = c_N$",
     49: "L49, where $C = 1.17/q^2$",
-    51: "L51, where $C = 0.84/q^4$",
+    51: "L51, for the distance of L50.0, where $C = 0.84/q^4$",
 }

@@ -112,7 +112,9 @@ def _section(series: Series, names: list[str] | None, digits: int, is_text: bool
     if rows and OWN_CLAIMS in names:
         lists.append(("Own claims", _other_claims(rows, keys)))
     for row in series.every_d:
-        whose: list[Prose] = [", for ", parameter(row.parameters["factor"])] if factors[1:] else []
+        whose: list[Prose] = (
+            [", for factor ", parameter(row.parameters["factor"])] if factors[1:] else []
+        )
         if kappa := row.quantities.get("kappa"):
             whose += [", with ", formulas.symbol("kappa"), " in ", interval(kappa, digits)]
         for verdict, lead in (("proved", "Proved"), ("undecided", "Undecided for large d")):
