@@ -85,6 +85,14 @@ def test_a_rerun_relabels_the_file(cli):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a control character in a file's name")
+def test_gap_and_verify_show_the_name(cli):
+    NETWORK.save("model.npz")
+    assert json.loads(cli("gap parity model.npz --json").out)["name"] == "model"
+    cli("gap parity model.npz --name critic-7 --out proofs")
+    assert "named 'critic-7'" in cli("verify proofs").out
+    assert json.loads(cli("verify proofs --json").out)["results"][0]["name"] == "critic-7"
+
+
 def test_any_stem_gives_a_name(cli):
     path = "\t" + "x" * 220 + ".npz"
     NETWORK.save(path)

@@ -1,6 +1,7 @@
 """Plots: what is drawn, and the file that holds it."""
 
 import decimal
+import itertools
 import math
 import subprocess
 import sys
@@ -133,6 +134,15 @@ def test_names_label_the_rows_as_text(suffix, tmp_path):
     labels = {" ".join(label.get_text().split()) for label in axes.get_xticklabels()}
     assert {NAMES[0].replace("$", r"\$"), "=1+1", "net-9"} <= labels
     assert any(label.startswith("[U+6A21][U+578B] é") for label in labels)
+
+
+@pytest.mark.parametrize("size", [None, "3.2x3.6"])
+@pytest.mark.parametrize("group", ["beside", "networks"])
+def test_the_names_of_rows_do_not_overlap(group, size, tmp_path):
+    labels = plot(own()[group], tmp_path / "a.png", size=size).axes[0].get_xticklabels()
+    boxes = [label.get_window_extent() for label in labels]
+    assert len(boxes) == len(own()[group])
+    assert not any(a.overlaps(b) for a, b in itertools.pairwise(boxes))
 
 
 def test_a_networks_ratios_are_drawn_beside_the_distances():

@@ -10,6 +10,7 @@ from certsep.reports.prose.document import (
     Code,
     Heading,
     Lemma,
+    Name,
     Paragraph,
     Reference,
     Table,
@@ -80,3 +81,13 @@ def test_two_fragments_share_a_document(own, tmp_path):
 def test_only_latex_has_fragments():
     with pytest.raises(InputError, match="use the format latex, not markdown"):
         check_format("markdown", fragment=True)
+
+
+@needs_latex
+def test_any_printable_name_compiles(tmp_path):
+    signs = (chr(n) for n in (*range(0x500), *range(0x500, 0x20000, 37), *range(0x1E00, 0x2200)))
+    text = "".join(sign for sign in signs if sign.isprintable())
+    names = [text[start : start + 200] for start in range(0, len(text), 200)]
+    source = render([Table(["name", "d"], [[Name(name), "2"]]) for name in names], "latex")
+    assert source.isascii()
+    assert "Missing character" not in compile_cleanly(rf"\tracinglostchars=2 {source}", tmp_path)

@@ -42,7 +42,7 @@ _PANEL, _LEAST_PANEL, _STRIP, _LEGEND_LINE, _CHARACTER = (5.4, 4.0), (3.0, 2.0),
 _TITLE_SHARE = 0.8  # of the characters in a legend's line, whose type is smaller
 _RUG = 0.06  # the height of a row of verdicts, as a share of the scale's
 _MOST_BARS = 100  # More would merge into the shading.
-_MOST_LEVEL_NAMES, _MOST_NAMES = 4, 30  # of rows: more stand upright, and yet more are left out
+_MOST_NAMES, _NAME_WIDTH = 30, 19  # of rows: more are left out; and characters in a line of one
 _MOST_CLAIMS = 14  # in one legend
 _WIDEST_LINEAR_RANGE = 100  # of d
 # In decades: on a scale of more than the first, what is within the second looks the same.
@@ -236,11 +236,19 @@ class _Drawing:
         return columns, math.ceil(lines / columns)
 
 
-def _has_upright_names(panel: Panel) -> bool:
-    return _MOST_LEVEL_NAMES < len(panel.names) <= _MOST_NAMES
+def _level_room(panel: Panel, width: int) -> int:
+    """The characters in a line of a row's name, or 0 if the names do not fit side by side."""
+    room = min(width // len(panel.names) - 1, _NAME_WIDTH) if panel.names else _NAME_WIDTH
+    words = (word for name in panel.names for word in label(name, _NAME_WIDTH).split())
+    fits = all(len(word) <= room for word in words)
+    return room if fits and all(length(name, width) <= 2 * room for name in panel.names) else 0
 
 
-def _draw_x_axis(axes: Axes, panel: Panel) -> None:
+def _has_upright_names(panel: Panel, width: int) -> bool:
+    return len(panel.names) <= _MOST_NAMES and not _level_room(panel, width)
+
+
+def _draw_x_axis(axes: Axes, panel: Panel, width: int) -> None:
     first, last = panel.places[0], panel.places[-1]
     whole = all(place.is_integer() for place in panel.places)
     if panel.axis and last > 20 * first > 0 and (not whole or last - first > _WIDEST_LINEAR_RANGE):
@@ -260,8 +268,9 @@ def _draw_x_axis(axes: Axes, panel: Panel) -> None:
         name = formulas.symbol(panel.axis)
         axes.set_xlabel(label(["dimension ", name] if panel.axis == "d" else name))
     elif len(panel.names) <= _MOST_NAMES:
-        names = [label(name, 19) for name in panel.names]
-        axes.set_xticks(panel.places, names, fontsize=7, rotation=90 * _has_upright_names(panel))
+        room = _level_room(panel, width)
+        names = [label(name, room or _NAME_WIDTH) for name in panel.names]
+        axes.set_xticks(panel.places, names, fontsize=7, rotation=0 if room else 90)
     else:
         axes.set_xlabel("row of the table")
 
@@ -284,7 +293,9 @@ def _layout(drawings: Sequence[_Drawing], inches: Size | None) -> _Layout:
     if inches:
         columns = max(1, min(columns, int(inches[0] / _LEAST_PANEL[0])))
     width = _characters(max(inches[0] / columns, _LEAST_PANEL[0]) if inches else _PANEL[0])
-    below = _STRIP * max(each.has_strip + _has_upright_names(each.panel) for each in drawings)
+    below = _STRIP * max(
+        each.has_strip + _has_upright_names(each.panel, width) for each in drawings
+    )
     below += _LEGEND_LINE * max(drawing.legend_shape(width)[1] for drawing in drawings)
     return _Layout(math.ceil(len(drawings) / columns), columns, width, below)
 
@@ -315,7 +326,7 @@ def draw(panels: Sequence[Panel], inches: Size | None) -> Figure:
             lowest = figure.add_subplot(grid[top + 1, column], sharex=axes)
             drawing.draw_strip(lowest)
             axes.tick_params(labelbottom=False)
-        _draw_x_axis(lowest, drawing.panel)
+        _draw_x_axis(lowest, drawing.panel, width)
         legends.append((drawing, lowest, handles))
     shrink(figure, zoom)
     for drawing, lowest, handles in legends:
@@ -323,7 +334,7 @@ def draw(panels: Sequence[Panel], inches: Size | None) -> Figure:
             handles=handles,
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
-            borderaxespad=12 if _has_upright_names(drawing.panel) else 4.4,
+            borderaxespad=12 if _has_upright_names(drawing.panel, width) else 4.4,
             ncols=drawing.legend_shape(width)[0],
             frameon=False,
             fontsize=8 * zoom,

@@ -217,7 +217,9 @@ def _title(series: Series, but: list[str]) -> list[Prose]:
 def _row_name(row: Row, differing: list[str]) -> Prose:
     """As plain text, since it may hold a user's name."""
     names = sorted(differing, key=lambda name: name != "weights")
-    return Name(inline(listed(setting(row.parameters, names, short=True), ", ")))
+    phrases = setting(row.parameters, names, short=True)
+    texts = (p.text if isinstance(p, Name) else inline(p).replace(" = ", "=") for p in phrases)
+    return Name(", ".join(texts))
 
 
 def _panel(series: Series, axis: str | None, names: list[str], places: list[float]) -> Panel:

@@ -90,7 +90,7 @@ def setting(parameters: dict[str, Any], names: list[str], *, short: bool = False
             phrases.append(pair_name([parameters["factor"].factor]))
         elif name == "pair":
             phrases.append(f"the {value} pair")
-        else:
+        elif not (name == "activation" and value == _USUAL[name]):
             phrases.append([formulas.symbol(name), " = ", value] if name == "theta" else value)
     return phrases
 
