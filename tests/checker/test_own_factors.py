@@ -190,7 +190,7 @@ def test_ten_thousand_dimensions_against_quadrature():
 @pytest.mark.parametrize("d", [2, 5, 10**4])
 def test_the_height_and_the_clipping_network(record, d):
     assert close(ends(height(factor_of(record), d, P))[0], own.height(record, d))
-    bound = Clipping(factor_of(record)).lower_bound(d, P(F(1, 2)), F(1, 5), 80)
+    bound, _ = Clipping(factor_of(record)).lower_bound(d, P(F(1, 2)), F(1, 5), 80)
     assert contains(bound, own.clipping(record, d, mp.mpf(1) / 2, mp.mpf(1) / 5))
 
 
