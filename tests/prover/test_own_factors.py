@@ -30,6 +30,7 @@ from certsep.prover.rules.interface import Neuron
 from certsep.prover.rules.line import leaves
 from certsep.prover.rules.line.contour import Contour
 from certsep.prover.rules.line.integrand import Integrand
+from certsep.prover.search.optimisers import maximiser
 from certsep.prover.tuned.masses import MASSES
 from tests.profiles import costly
 
@@ -368,6 +369,26 @@ def test_a_far_bias_and_far_centres(shift):
             found = certsep.integral("parity", 3, [1, 2, 2], b, sigma=1, **own._asdict())
         side = 1 if b > shift else -1  # The oracle needs the centres below the bias.
         assert holds(found, oracles.parity([side, 2 * side, 2 * side], side * b, 1, factor=own))
+
+
+@pytest.mark.parametrize("peak", [5e8, -5e8])
+def test_a_search_ends_where_floats_run_out(peak):
+    calls = iter(range(100))
+
+    def height(x):
+        next(calls)
+        return -abs(x - peak)
+
+    assert abs(maximiser(height, peak - 1, peak + 1, 1e-12) - peak) < 1e-6
+
+
+def test_centres_whose_distances_differ_by_more_than_a_float_holds():
+    own = read_factor([-(10**9), 0, "1e-9"], [1, -3, 2])
+    certificate = certsep.certify("depth", 3, sigma="1e-9", **own._asdict())
+    assert certsep.verify(certificate)
+    beta = real(certificate.witness.scaled_bias)
+    reached = abs(oracles.parity([1, -1, 1], beta / mp.sqrt(3), "1e-9", factor=own))
+    assert 0 < real(certificate.quantities["two_layer"].lower) <= reached
 
 
 @costly

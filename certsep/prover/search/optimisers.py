@@ -11,6 +11,8 @@ def maximiser(f: Callable[[float], float], low: float, high: float, tolerance: f
     """Where a unimodal f is largest: golden sections, then one parabola."""
     best = low + _GOLDEN * (high - low)
     values = {best: f(best)}
+    # A few floats cannot be cut any further.
+    tolerance = max(tolerance, 8 * math.ulp(max(-low, high)))
     while high - low > tolerance:
         trial = best + _GOLDEN * ((high if high - best > best - low else low) - best)
         values[trial] = f(trial)
