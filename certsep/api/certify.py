@@ -25,6 +25,7 @@ from ..prover.kinds.kappa import enclose_kappa
 from ..reports.summary import one_line, summary
 from ..results.certificate import Certificate
 from ..results.enclosure import Enclosure
+from ..results.writing import file_name
 from ..system.processor import require_default_modes
 from .batch import Batch, process_count
 from .proving import prove
@@ -118,7 +119,14 @@ def _write(
 ) -> Written:
     kind, d = job
     pair, own = asked[kind]
-    certificate = prove(kind, replace(pair, d=d), own, digits)
+    pair = replace(pair, d=d)
+    try:
+        certificate = prove(kind, pair, own, digits)
+    except InputError as error:
+        require_default_modes()  # A wrong mode is no fault of this one file.
+        path = os.path.join(out, file_name(kind, pair, digits, own))
+        refusal = f"{printable(path)}: {error}"
+        return Written(path, False, refusal, refusal)
     try:
         path = certificate.save_in(out)
     except InputError as error:
@@ -127,12 +135,12 @@ def _write(
     return Written(path, bool(certificate), f"{printable(path)}: {account}")
 
 
-def _kind_of(text: str, kinds: tuple[str, ...]) -> str:
+def _kind_of(text: str, kinds: tuple[str, ...], factor: Factor) -> str:
     """The one kind whose names a claim uses."""
     fitting, errors = [], []
     for kind in kinds:
         try:
-            Scope(record(kind), _parameters(kind, "all", PAPER_FACTOR, (), [text])).read(text)
+            Scope(record(kind), _parameters(kind, "all", factor, (), [text])).read(text)
             fitting.append(kind)
         except InputError as error:
             errors.append(str(error))
@@ -173,8 +181,8 @@ def certify_files(
     own: dict[str, list[str]] = {}
     for text in statements(claims):
         with naming(text):
-            own.setdefault(_kind_of(text, kinds), []).append(text)
-    kinds = tuple(kind for kind in kinds if kind in own or not own)
+            own.setdefault(_kind_of(text, kinds, factor), []).append(text)
+    kinds = tuple(kind for kind in kinds if kind in own or not own or (also and kind == "features"))
     if sigma is not None and len(kinds) > 1:
         raise InputError("sigma means another thing for each pair: add --only depth or features")
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from ..format.errors import FormatError, InputError, WorkLimitWarning
 from ..format.kinds import record
+from ..format.kinds.depth import DepthParameters
 from ..format.kinds.integral import PairParameters
-from ..format.limits import DEFAULT_DIGITS
+from ..format.limits import DEFAULT_DIGITS, MAX_WORK
 from ..format.reading import require_size
 from ..prover.arithmetic.balls import bits_for, enclose, precision
 from ..prover.claims import every_d, one_d
@@ -20,6 +21,8 @@ from ..results.enclosure import Enclosure
 from ..results.writing import to_plain
 from ..system.processor import require_default_modes
 
+_WORK_OF_CASES = MAX_WORK // 4  # The rest is for the claims.
+
 
 def prove(
     kind: str, exact: Any, own: Sequence[str], digits: int, spread: Spread = map
@@ -27,12 +30,35 @@ def prove(
     """The certificate of any kind, from parameters that have been read."""
     require_default_modes()
     if getattr(exact, "d", None) == "all":
-        return checkable(every_d.certify(record(kind), exact, own, digits))
-    if kind != "depth" or not exact.centres:
-        return one_d.certify(record(kind), exact, own, Request(digits, spread))
-    with _checker() as checker:
-        checker.require_in_reach(exact, digits)
-    return checkable(one_d.certify(record(kind), exact, own, Request(digits, spread)))
+        return checkable(every_d.certify(record(kind), exact, own, digits, _case_allowance()))
+    distances = exact.distances[1] if kind == "network" and exact.also else exact
+    if _has_own_factor(distances):
+        with _checker() as checker:
+            checker.require_in_reach(distances, digits)
+    certificate = one_d.certify(record(kind), exact, own, Request(digits, spread))
+    return checkable(certificate) if _has_own_factor(exact) else certificate
+
+
+def _has_own_factor(exact: Any) -> bool:
+    """Only such a depth file can be past the checker's reach."""
+    return isinstance(exact, DepthParameters) and bool(exact.centres)
+
+
+def _case_allowance() -> every_d.Affords:
+    """An own factor's cases end before they pass their share of the checker's work."""
+    left = _WORK_OF_CASES
+
+    def affords(case: Any) -> bool:
+        nonlocal left
+        if left >= 0 and _has_own_factor(case):
+            try:
+                with _checker() as checker:
+                    left -= checker.require_in_reach(case, DEFAULT_DIGITS)
+            except InputError:
+                return False
+        return left >= 0
+
+    return affords
 
 
 @contextmanager

@@ -92,10 +92,10 @@ def require_affordable(certificate: Certificate) -> None:
         raise FormatError(str(error)) from None
 
 
-def require_in_reach(parameters: DepthParameters, digits: int) -> None:
-    """The same for a depth file about one d, before it has a witness or any bounds."""
+def require_in_reach(parameters: DepthParameters, digits: int) -> int:
+    """The same for a depth file about one d with no witness or bounds yet. Returns the work."""
     with gmpy2.context():
-        affordable([depth.work(parameters, None, max(digits, DIGITS), {})])
+        return affordable([depth.work(parameters, None, max(digits, DIGITS), {})])
 
 
 def _confirmed(certificate: Certificate, derived: Mapping[str, Derived]) -> Iterator[_Finding]:

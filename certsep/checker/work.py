@@ -29,7 +29,7 @@ def affordable(costs: Iterable[int]) -> int:
         if total > MAX_WORK:
             raise FormatError(
                 f"checking it would pass the checker's limit of {MAX_WORK:,} units of work; "
-                "fewer digits, neurons or claims may fit"
+                "fewer digits, neurons, centres or claims may fit, or a larger sigma"
             )
     return total
 

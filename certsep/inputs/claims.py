@@ -91,8 +91,10 @@ def demanded(kind: str, also: ClaimsLike | None, own: Iterable[str]) -> tuple[st
     )
     for item in listed:
         for name in filter(None, map(plain_statement, str(item).split(","))):
+            if not offered:
+                raise InputError(f"{quoted(name)} is not on demand in a {kind} certificate")
             if name not in stored:
-                choices = " or ".join(map(str, offered)) or "nothing"
+                choices = " or ".join(map(str, offered))
                 raise InputError(
                     f"a {kind} certificate can also have {choices}, not {quoted(name)}"
                 )

@@ -69,6 +69,8 @@ def value_of(name: str, number: Any) -> Value:
         with suppress(ValueError, OverflowError):
             return Fraction(*map(int, number.as_integer_ratio()))
     advice = ": give its lower or its upper" if kind == "Enclosure" else ""
+    if library != "numpy" and hasattr(number, "__dlpack__"):
+        advice = ": convert the array to NumPy first"
     raise InputError(f"{name} must be a number, not {kind}{advice}")
 
 

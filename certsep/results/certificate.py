@@ -35,7 +35,7 @@ class Certificate(certificate.Certificate, frozen=True):
     @property
     def file_name(self) -> str:
         """A name that differs whenever the kind, parameters, digits or own claims do."""
-        return file_name(self)
+        return file_name(*question(self))
 
     def to_json(self) -> str:
         """The text of the certificate's file."""

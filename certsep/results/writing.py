@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 import msgspec
 from msgspec import structs
@@ -43,7 +44,7 @@ def own_statements(certificate: Certificate) -> list[str]:
     return [claim.statement.partition(FROM_D)[0] for claim in certificate.claims if claim.is_own]
 
 
-def question(certificate: Certificate) -> tuple[object, ...]:
+def question(certificate: Certificate) -> tuple[str, Any, int, list[str]]:
     """What a certificate answers. One may replace another only if this is the same."""
     return certificate.kind, certificate.parameters, certificate.digits, own_statements(certificate)
 
@@ -54,12 +55,12 @@ def _spelled(value: object) -> str:
     return str(value).replace("/", "over").replace("-", "minus")
 
 
-def file_name(certificate: Certificate) -> str:
+def file_name(kind: str, parameters: Any, digits: int, own: list[str]) -> str:
     """The question, spelled out but for defaults, with a hash for whatever is too long."""
-    words, details = [certificate.kind], []
-    hashed: list[object] = [*own_statements(certificate)]
-    for field in part_fields(type(certificate.parameters)):
-        value = getattr(certificate.parameters, field.name)
+    words, details = [kind], []
+    hashed: list[object] = [*own]
+    for field in part_fields(type(parameters)):
+        value = getattr(parameters, field.name)
         usual = field.default_factory() if callable(field.default_factory) else field.default
         if field.required and isinstance(value, str | int):
             words.append(str(value))
@@ -67,8 +68,8 @@ def file_name(certificate: Certificate) -> str:
             hashed.append({field.name: value})
         elif value != usual:
             details.append(f"{field.name}_{_spelled(value)}")
-    if certificate.digits != record(certificate.kind).default_digits:
-        words.append(f"digits{certificate.digits}")
+    if digits != record(kind).default_digits:
+        words.append(f"digits{digits}")
     if hashed:
         from hashlib import sha256  # loads OpenSSL
 

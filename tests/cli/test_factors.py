@@ -135,3 +135,38 @@ def test_all_says_what_is_missing_before_it_writes(cli, options, words):
 def test_an_own_kappa_has_fewer_digits_than_the_papers(cli):
     assert "past the limit of 1,000" in cli("kappa --centres=-1,1 --digits 1001").err
     assert certsep.kappa(1001, centres="-1.5,-.5,.5,1.5").digits >= 1001
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--centres=-1e9,0,1e-9,1e9 --masses=1,-5,5,-1", "limit of 400,000,000 units of work"),
+        ('--only depth --claim "D2 < 1/(d-100)^2"', "the claim 'D2 < 1/(d-100)^2'"),
+    ],
+)
+def test_one_refused_file_leaves_the_others_to_be_written(cli, options, cause):
+    result = cli(f"certify 2 100 4 {options} --out proofs --jobs 1")
+    assert result.code == 2
+    assert "depth-100-" in result.err
+    assert cause in result.err
+    assert sorted(certsep.load(path).d for path in Path("proofs").iterdir()) == [2, 4]
+
+
+def test_a_name_that_the_factor_lacks_is_refused_before_the_batch():
+    with pytest.raises(certsep.InputError, match="'network_gap' is not one of the names"):
+        certsep.certify_files("2..9", "proofs", claims="network_gap > 0", **SKEWED)
+
+
+def test_cases_past_the_checkers_reach_are_left_out():
+    certificate = certsep.certify("depth", "all", centres=[0, 1, 999], masses=[1, -3, 2])
+    claim = certificate.claim("depth.separation")
+    assert claim.first_d == claim.cutoff > 10**6
+    assert claim.just_below == "undecided"
+
+
+def test_cases_end_with_their_share_of_the_work(monkeypatch):
+    least = certsep.certify("depth", "all", **SKEWED).claim("depth.separation")
+    monkeypatch.setattr("certsep.api.proving._WORK_OF_CASES", 0)
+    short = certsep.certify("depth", "all", **SKEWED)
+    assert least.first_d < short.claim("depth.separation").first_d == least.cutoff
+    assert certsep.verify(short).accepted

@@ -57,7 +57,7 @@ def test_a_run_without_also_erases_nothing(cli):
         ('gap sine n.npz --claim "gap < D3"', "only for the parity pair"),
         ("gap parity n.npz --also DNTK", "can also have D2 or D3, not 'DNTK'"),
         ("certify 4 --also D3", "can also have DNTK, not 'D3'"),
-        ("certify 4 --only depth --also DNTK", "can also have nothing"),
+        ("certify 4 --only depth --also DNTK", "'DNTK' is not on demand in a depth certificate"),
         ("certify 4 --also DNTK --c-minus -0.1", "no form with a leak"),
         ("gap parity n.npz --activation swish", "activation must be one of"),
         ("gap parity n.npz --activation tanh --c-minus -0.1", "tanh has none"),
@@ -111,3 +111,10 @@ def test_the_activation_is_for_a_file_that_names_none(cli):
         assert float(found["lower"]) == pytest.approx(0.1760713831737013, 1e-10)
         assert found["two_layer"] == json.loads(cli(f"gap parity open.npz {line}").out)["two_layer"]
     assert "is tanh in the network" in cli("gap parity tanh.npz --activation gelu").err
+
+
+def test_also_keeps_its_kind_beside_a_claim_about_the_other(cli):
+    assert cli('certify 4 --also DNTK --claim "D3 > D2" --out proofs').code == 0
+    depth, features = map(certsep.load, sorted(Path("proofs").iterdir()))
+    assert depth.claim("own.1")
+    assert "ntk" in features.quantities

@@ -255,7 +255,11 @@ def test_the_witness_is_symmetric_though_half_its_neurons_face_the_other_way():
 @pytest.mark.parametrize(
     ("d", "widths", "advice"),
     [
-        (12, (64, 64), "with d <= 10 or at most 4 neurons in each layer, and if .* as it is"),
+        (
+            12,
+            (64, 64),
+            "with d <= 10 or at most 4 neurons in each layer, and if .* this d and width",
+        ),
         (10, (300, 20), "with d <= 9 or at most 203 neurons in each layer"),
         (400, (2, 1), "with d <= 12, and if it were symmetric .* with d <= 29[0-9]$"),
     ],

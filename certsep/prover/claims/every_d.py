@@ -1,8 +1,9 @@
 """The certificates about every d: a tail from a cut-off on, and cases below it."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,6 +24,9 @@ from .one_d import by_fact, lemma_names, lemmas_behind, naming, questions, round
 from .rates import Tail
 
 _WANTED = Request(DEFAULT_DIGITS)
+
+# Given the parameters of one more case, whether there is work left for it.
+Affords = Callable[[Any], bool]
 
 
 def _least_cutoff(tail: Tail) -> int | None:
@@ -53,7 +57,8 @@ def _constants(parameters: Any) -> dict[str, Enclosure]:
 class _Prover:
     """Proves claims one by one, and keeps the cases that they need."""
 
-    def __init__(self, kind: Kind, parameters: Any) -> None:
+    def __init__(self, kind: Kind, parameters: Any, affords: Affords) -> None:
+        self._affords = cache(lambda d: affords(replace(parameters, d=d)))
         self._kind, self._parameters, self.constants = kind, parameters, _constants(parameters)
         self._known: dict[int, tuple[Scope, Values, dict[str, Enclosure]]] = {}
         self.cases: dict[int, Any] = {}
@@ -72,7 +77,7 @@ class _Prover:
 
     def _case(self, text: str, d: int, lemmas: list[int]) -> Verdict:
         """The verdict at d. If there is one, the case joins the witness."""
-        if d not in self.cases and len(self.cases) >= MAX_CASES:
+        if d not in self.cases and not (len(self.cases) < MAX_CASES and self._affords(d)):
             return "undecided"
         scope, values, quantities = self._at(d)
         statement = scope.read(text)
@@ -119,10 +124,12 @@ def require_forms(kind: Kind, parameters: Any, own: Sequence[str]) -> None:
             Tail(Scope(kind, parameters), constants, text)
 
 
-def certify(kind: Kind, parameters: Any, own: Sequence[str], digits: int) -> Certificate:
+def certify(
+    kind: Kind, parameters: Any, own: Sequence[str], digits: int, affords: Affords = lambda _: True
+) -> Certificate:
     """The kind's theorems and the user's claims, each from the least d that can be proved."""
     require_forms(kind, parameters, own)
-    prover, claims = _Prover(kind, parameters), []
+    prover, claims = _Prover(kind, parameters, affords), []
     for question in questions(prover.scope, own):
         with naming(question.statement):
             claims.append(prover.prove(question))

@@ -91,7 +91,9 @@ def advice(network: Layers, k: int, certified: bool) -> str | None:
     if not all(full.widths) or full.fits(certified) or best_sum(network, k, certified):
         return None
     short = full._replace(is_sorted=True)
-    symmetric = "as it is" if short.fits(certified) else f"with {_what_fits(short, certified)}"
+    symmetric = (
+        "with this d and width" if short.fits(certified) else f"with {_what_fits(short, certified)}"
+    )
     return (
         f"It would fit with {_what_fits(full, certified)}, "
         f"and if it were symmetric in the coordinates, {symmetric}"
