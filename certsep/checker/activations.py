@@ -87,7 +87,7 @@ class Cosecant(Activation):
 
     def __init__(self, strip: int, has_cotangent: bool = False, has_pole: bool = False) -> None:
         self.strip, self.sines, self.has_pole = strip, 1 + has_cotangent, has_pole
-        self.degree = self.sines + has_pole - 1
+        self.degree = has_cotangent + has_pole
         self.coefficient = strip**self.sines
 
     def log_envelope(self, y: Interval, distance: Interval) -> Interval:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certsep.checker.activations import SMOOTH, Power
+from certsep.checker.activations import SMOOTH, Cosecant, Power
 from certsep.checker.arithmetic.interval import Precision
 from certsep.checker.arithmetic.node_values import Arithmetic, Complex
 from certsep.checker.objects import factor_of
@@ -358,3 +358,23 @@ def test_skipping_saves_work_and_keeps_the_value(record):
         result = job.run()
         assert contains(result, truth)
         assert width(result) < 2
+
+
+@pytest.mark.parametrize(
+    ("name", "a"),
+    [
+        ("tanh", lambda: Cosecant(2)),
+        ("sigmoid", lambda: Cosecant(1)),
+        ("softplus", lambda: Cosecant(1, has_pole=True)),
+        ("silu", lambda: Cosecant(1, has_cotangent=True)),
+    ],
+)
+def test_an_activation_and_its_reflection_make_a_monomial(name, a):
+    a, y = a(), mp.mpf(3)
+    assert vars(a) == vars(SMOOTH[name])
+    here, there = (oracle.SMOOTH[name](x) + (name == "tanh") for x in (y, -y))
+    assert close(here + (-1) ** a.degree * there, a.coefficient * y**a.degree)
+
+
+def test_two_coordinates_cancel_the_pole():
+    assert not lopsided(theta=[F(3, 5), F(4, 5)]).has_pole

@@ -99,7 +99,10 @@ def test_a_lower_peak_is_not_kappa():
 
 
 @pytest.mark.parametrize("order", [0, 1, 4])
-@pytest.mark.parametrize(("left", "right"), [(0, 1), (F(1, 2), F(5, 8)), (F(3, 5), F(2, 3))])
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [(0, 1), (F(1, 2), F(5, 8)), (F(3, 5), F(2, 3)), (F(1, 9), 1), (F(2, 5), F(9, 10))],
+)
 def test_the_bound_on_a_cell_is_that_of_the_lemma(order, left, right, monkeypatch):
     def p(z):
         return abs(own.transform(LOPSIDED, z / 3)) ** 2
@@ -119,6 +122,23 @@ def test_the_bound_on_a_cell_is_that_of_the_lemma(order, left, right, monkeypatc
     assert close(top, max(bounds))
     assert top >= max(map(p, mp.linspace(a, b, 30)))
     assert close(ends(search.least)[0], max(p(a), p(b)))
+
+
+def test_a_starved_search_still_encloses_kappa(monkeypatch):
+    monkeypatch.setattr(kappa, "_FIRST_DIGITS", 1)
+    monkeypatch.setattr(kappa.plans, "cut", lambda _, a, b, bits: int((a + b) / 2 * 2**bits))
+    value = kappa.kappa.__wrapped__(factor_of(LOPSIDED), -7)
+    lower, upper = ends(value)
+    assert lower + 1e-5 < own.kappa(LOPSIDED) < upper - 1e-5
+
+
+def test_the_best_value_is_kept_and_a_cell_may_not_be_empty():
+    search = kappa.Search(factor_of(LOPSIDED), P)
+    for cell in ((F(1, 2), F(3, 5)), (F(0), F(1, 9))):
+        search.add(cell)
+    assert close(ends(search.least)[0], abs(own.transform(LOPSIDED, 3 * mp.pi / 5)) ** 2)
+    with pytest.raises(Unproved, match="empty"):
+        search.add((F(1, 2), F(1, 3)))
 
 
 def test_a_search_for_kappa_has_a_limit(monkeypatch):

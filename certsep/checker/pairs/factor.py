@@ -49,11 +49,9 @@ class Factor:
         self.centres = tuple(c - self.mean for c in centres)
         self.radius = max(map(abs, self.centres))
         # M(−z) = symmetry·M(z), or else it is 0.
-        own, mirrored = (
-            {(a * c, b * w) for w, c in zip(masses, self.centres, strict=True)}
-            for a, b in ((1, 1), (-1, 1))
-        )
-        self.symmetry = (own == mirrored) - (own == {(c, -w) for c, w in mirrored})
+        own = dict(zip(self.centres, masses, strict=True))
+        even, odd = (all(own.get(-c) == sign * w for c, w in own.items()) for sign in (1, -1))
+        self.symmetry = even - odd
         # M(z) = leading·z^order + …
         moments = ((j, exact_sum(w * c**j for w, c in terms)) for j in count())
         self.order, moment = next((j, moment) for j, moment in moments if moment)

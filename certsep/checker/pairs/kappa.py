@@ -66,7 +66,7 @@ class Search:
                 bound = sign**j * coefficients[j] + (h * bound).max(0)
             bounds.append(bound)
             self.least = self.least.max(coefficients[0])
-        top = bounds[0].max(bounds[1])
+        top = bounds[0].max(bounds[1]).upper_end()
         heappush(self.cells, ((-top).lo, cell, top))
         return cost
 
