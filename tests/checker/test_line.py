@@ -215,7 +215,8 @@ def test_rounding_is_bounded_at_a_starved_precision(build):
 
 
 INTEGRANDS = [parity(power=2), lopsided(power=2), wave(), wave(1, 20, 0), wave(3, 1, 30)]
-INTEGRANDS += [lopsided(power="tanh"), *(wave(name, 2, 4) for name in SMOOTH)]
+INTEGRANDS += [parity(theta=[F(3, 5), F(4, 5)]), lopsided(power="tanh")]
+INTEGRANDS += [wave(name, 2, 4) for name in SMOOTH]
 
 
 @pytest.mark.parametrize("integrand", INTEGRANDS)

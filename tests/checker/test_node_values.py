@@ -108,6 +108,7 @@ def test_the_units_of_a_line():
     first = Complex(spread(Fraction(1, 2), 1000), COARSE(-7))
     line = A.vertical(first, spread(Fraction(1, 4), 100), 8)
     assert line.units == 2 * (1000 + 8 * (100 + 0.5 + 7 + 2)) * 2 + 1
+    assert A.vertical(box(1, 0), COARSE(-3), 8).units == 2 * 8 * (1 + 24)
     with pytest.raises(Unproved, match="meet the pole"):
         A.vertical(box(-1, 0), COARSE(1), 2)
 
@@ -162,7 +163,7 @@ def test_one_plus_a_value_of_any_size(x, y, step, count):
 def test_the_units_of_one_plus_a_value():
     assert values([3, -0.75, 1j], 10).plus_one().units == 3 * 10 * (1 + 8) + 1
     assert (-values([3], 10)).units == 11
-    assert values([3], 10).plus_one().exponent >= COARSE.bits
+    assert values([2.0**99], 10).plus_one().exponent >= 99 + COARSE.bits
     with pytest.raises(Unproved, match="may be zero"):
         values([3, -1], 0).plus_one()
 

@@ -42,7 +42,8 @@ from tests.checker.test_depth import network
 F = Fraction
 OWN = [LOPSIDED, SIX, EVEN, RAGGED]
 SHIFTED = factor([0, 1, 2, 3], [-1, -1, 1, 1])  # The paper's, moved by 3/2.
-SPREAD = factor([0, 1, 2, 50], [-1, 9, -9, 1])  # Its H comes from the mean of Δ at a small d.
+SPREAD = factor([0, 1, 2, 50], [-1, 9, -9, 1])
+TANGLED = factor([0, 1, 51, 101], [1, -2, 52, -51])  # Its H comes from the mean of Δ at a small d.
 IRREGULAR = factor([0, 1, "2.718281828"], [1, -3, 2])  # It has no κ.
 FLAT = factor([0, 2, 3, 4, 6], [1, -9, 16, -9, 1])  # A maximum of the fourth order, at π.
 
@@ -206,7 +207,9 @@ def test_ten_thousand_dimensions_against_quadrature():
     assert all(abs(real(end) / truth - 1) < 1e-34 for end in (bounds.lower, bounds.upper))
 
 
-@pytest.mark.parametrize("record", [*OWN, SPREAD, PAPER_FACTOR])
+@pytest.mark.parametrize(
+    "record", [*OWN, SPREAD, TANGLED, factor([0, 2, 3, 9], [1, -1, 1, -1]), PAPER_FACTOR]
+)
 @pytest.mark.parametrize("d", [2, 5, 10**4])
 def test_the_height_and_the_clipping_network(record, d):
     assert close(ends(height(factor_of(record), d, P))[0], own.height(record, d))

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from certsep.checker.arithmetic.interval import Precision
 from certsep.checker.arithmetic.wide import Wide
 from certsep.checker.obligations import Unproved
 from certsep.format.enclosure import Enclosure
@@ -97,3 +98,14 @@ def test_an_exponential_of_any_size(x):
 def test_a_power_of_ten_is_exact_or_underflows_outward():
     assert LOW.power_of_ten(-7).enclosure() == Enclosure(Decimal("1e-7"), Decimal("1e-7"))
     assert LOW.power_of_ten(-(15 * 10**17)).lo == 0 < LOW.power_of_ten(-(15 * 10**17)).hi
+
+
+@pytest.mark.parametrize("name", ["exp", "log"])
+def test_the_ends_of_a_starved_binary_result_are_kept_apart(name, monkeypatch):
+    monkeypatch.setattr("certsep.checker.arithmetic.wide._binary", lambda _: Precision(5))
+    assert contains(getattr(Wide(20)(7), name)(), getattr(mp, name)(7))
+
+
+def test_a_logarithm_just_below_one_keeps_its_digits():
+    assert width(Wide(40)(Decimal("0." + "9" * 65)).log()) < 1e-69
+    assert Wide(40)(Decimal("0." + "9" * 65)).log() < 0
