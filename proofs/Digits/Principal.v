@@ -1,9 +1,9 @@
-(** L33 at the power 1: the principal value is -pi times the gap of |y|, on either pair. *)
+(** L33 at the power 1: the principal value is -pi times the gap of |y|, on any pair. *)
 
 From Coq Require Import Reals QArith Qreals Lra Lia Psatz List.
 From Coquelicot Require Import Coquelicot.
 From Certsep Require Import Statements Meaning Digits.Ranges Sine.Gap.
-From Certsep.Ground Require Import Basics Vectors Line Expectation Tame Mean Neurons Parity Exchange AbsFormula.
+From Certsep.Ground Require Import Basics Vectors Line Expectation Tame Mean Neurons Parity Product Exchange AbsFormula.
 From Certsep Require Diagonal.Tools.
 Local Open Scope R_scope.
 
@@ -129,33 +129,41 @@ Section Weighted.
   Qed.
 End Weighted.
 
-Lemma principal_average d : forall (f : vector -> R -> R) v, (forall c, principal (f c) (v c)) ->
-  principal (fun u => signed_average d (fun c => f c u)) (signed_average d v).
+Lemma principal_of_mixture (masses : factor) d : forall (f : vector -> R -> R) v, (forall c, principal (f c) (v c)) ->
+  principal (fun u => weighted masses d (fun c => f c u)) (weighted masses d v).
 Proof.
-  induction d as [| d IH]; intros f v Each.
-  - apply (principal_linear 1 0 _ _ _ _ _ _ (Each nil) (Each nil)); intros; rewrite signed_average_0; ring.
-  - pose proof (fun y => IH (fun c => f (y :: c)) (fun c => v (y :: c)) (fun c => Each _)) as Slice.
-    pose proof (fun x y => principal_linear 1 1 _ _ _ _ _ _ (Slice x) (Slice y) (fun _ => eq_refl) eq_refl) as Pair.
-    apply (principal_linear (1 / 4) (-1 / 4) _ _ _ _ _ _ (Pair (3 / 2) (1 / 2)) (Pair (-1 / 2) (-3 / 2)));
-      intros; rewrite signed_average_S; unfold vector; field.
+  induction d as [| d IH]; intros f v Each; [apply Each |]. cbn [weighted]. generalize masses at 2 4.
+  intro l. induction l as [| e l Rest].
+  - apply (principal_linear 0 0 _ _ _ _ _ _ (Each nil) (Each nil)); intros; simpl; ring.
+  - apply (principal_linear (snd e) 1 _ _ _ _ _ _ (IH (fun c => f (fst e :: c)) (fun c => v (fst e :: c)) (fun c => Each _)) Rest);
+      intros; rewrite Rmult_1_l; reflexivity.
 Qed.
 
-(** * The two pairs *)
+Lemma principal_smoothed d s Y : tame Y -> forall c,
+  principal (fun u => smoothed d s (fun x => cos (u * Y x)) c) (- PI * smoothed d s (fun x => Rabs (Y x)) c).
+Proof.
+  intros HY c. pose proof (principal_weighted d (fun _ => 1) _ (tame_const 1) (tame_shift Y s c HY)) as One.
+  apply (principal_linear 1 0 _ _ _ _ _ _ One One); intros; rewrite Rmult_0_l, Rplus_0_r, Rmult_1_l; [| f_equal];
+    apply mean_ext; intros; ring.
+Qed.
+
+(** * The pairs *)
 
 Definition has_principal_values d rho : Prop := forall Y, tame Y ->
   exists f v, (forall u, gap d rho (fun x => cos (u * Y x)) (f u)) /\ gap d rho (fun x => Rabs (Y x)) v /\ principal f (- PI * v).
 
+Lemma product_principal (f : factor) d s : 0 < s -> has_principal_values d (product f s).
+Proof.
+  intros Hs Y HY. do 2 eexists. split; [intro | split]; try (apply product_gap_correct; [easy | tame]).
+  pose proof (principal_of_mixture f d _ _ (principal_smoothed d s Y HY)) as All.
+  apply (principal_linear 2 0 _ _ _ _ _ _ All All); intros; rewrite Rmult_0_l, Rplus_0_r; [easy |].
+  unfold vector. rewrite weighted_scal. unfold product_gap. now rewrite <- !Rmult_assoc, (Rmult_comm 2).
+Qed.
+
 Lemma parity_principal d s : 0 < s -> has_principal_values d (parity d s).
 Proof.
-  intros Hs Y HY. do 2 eexists. split; [intro | split]; try (apply parity_gap_correct; [easy | tame]).
-  assert (All : principal (fun u => signed_average d (fun c => smoothed d s (fun x => cos (u * Y x)) c))
-                          (signed_average d (fun c => - PI * smoothed d s (fun x => Rabs (Y x)) c))).
-  { apply (principal_average d (fun c u => smoothed d s (fun x => cos (u * Y x)) c)). intro c.
-    pose proof (principal_weighted d (fun _ => 1) _ (tame_const 1) (tame_shift Y s c HY)) as One.
-    apply (principal_linear 1 0 _ _ _ _ _ _ One One); intros; rewrite Rmult_0_l, Rplus_0_r, Rmult_1_l; [| f_equal];
-      apply mean_ext; intros; ring. }
-  apply (principal_linear 2 0 _ _ _ _ _ _ All All); intros; rewrite Rmult_0_l, Rplus_0_r; [easy |].
-  rewrite (signed_average_scal d (- PI) (smoothed d s (fun x => Rabs (Y x)))). unfold parity_gap. ring.
+  intros Hs Y HY. destruct (product_principal four d s Hs Y HY) as (f & v & Waves & Size & Principal).
+  exists f, v. split; [intro | split; [| easy]]; now apply gap_four.
 Qed.
 
 Lemma sine_principal ell d s : 0 < s -> has_principal_values d (sine_at ell d s).

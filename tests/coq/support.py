@@ -15,6 +15,7 @@ from certsep.reports.coq.theorem import theorem
 ROOT = Path(__file__).parents[2]
 needs_coq = pytest.mark.skipif(not shutil.which("coqc"), reason="needs Coq")
 NETWORK = certsep.Network([[1, -2], [0.5, 3], [0, 0]], [0.25, -1, 2], w=[1, -0.75, 5], w0=-2)
+SKEW = {"centres": "0,1,2.7", "masses": "1,-3,2"}
 _SAMPLES = {
     "kappa": lambda: certsep.certify("kappa"),
     "depth": lambda: certsep.certify("depth", 15, 10),
@@ -22,6 +23,8 @@ _SAMPLES = {
     "parity neuron": lambda: certsep.certify_integral("parity", 3, [1, -2, 2], "0.3", digits=10),
     "sine neuron": lambda: certsep.certify_integral("sine", 3, [1, -2, 2], "0.3", digits=10),
     "parity network": lambda: certsep.certify_network("parity", NETWORK, c_minus="-0.1"),
+    "own neuron": lambda: certsep.certify_integral("parity", 2, [3, -4], "0.3", digits=10, **SKEW),
+    "own network": lambda: certsep.certify_network("parity", NETWORK, c_minus="-0.1", **SKEW),
     "sine network": lambda: certsep.certify_network("sine", NETWORK, c_minus="-0.1"),
 }
 SAMPLES = list(_SAMPLES)

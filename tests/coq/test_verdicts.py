@@ -24,6 +24,8 @@ QUANTITIES = {
     "sine neuron": "value principal_value",
     "parity network": "gap path_norm path_norm_without_bias",
     "sine network": "gap",
+    "own neuron": "value principal_value",
+    "own network": "gap",
 }
 
 

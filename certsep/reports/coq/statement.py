@@ -75,11 +75,12 @@ _QUANTITIES = {
         "three_layer": _D3,
     },
 }
+_PAPER_FACTOR_ONLY = {"kappa", "maximiser", "two_layer_closed_form", "network_gap"}
 # The fields that the statement accounts for, or that claim nothing.
 _FIELDS = {"kind", "parameters", "quantities", "claims"}
 _NOTES = {"format", "name", "digits", "witness", "certsep_version"}
 _NUMBERS = "d", "power", "x0", "epsilon", "b", "c_minus"
-_PARAMETERS = {*_NUMBERS, "pair", "sigma", "ell", "theta", "weights", "also"}
+_PARAMETERS = {*_NUMBERS, "pair", "sigma", "ell", "theta", "weights", "also", "centres", "masses"}
 _WEIGHTS = {"theta", "b", "w", "w0", "W", "W0"}
 _CLAIM = {"id", "statement", "verdict", "lemmas", "left", "threshold", "factor"}
 _CLAIM_ABOUT_EVERY_D = {"id", "statement", "verdict", "lemmas", "constant"}
@@ -185,9 +186,11 @@ def _definitions(certificate: Certificate, words: dict[str, str]) -> dict[str, t
         frequency = "sqrt (INR d)" if given.ell is None else f"Q2R ({_rational(given.ell)})"
         found["ell"] = "ell", f"ell = {frequency}"
     rho = "(sine_at ell d sigma)" if sine else "(parity d sigma)"
+    if own_factor := getattr(given, "centres", None):
+        rho = "(product (map (fun p => (Q2R (fst p), Q2R (snd p))) factor) sigma)"
     for name, (variable, text) in _QUANTITIES[certificate.kind].items():
         found[name] = variable, text.format(rho=rho, **words)
-    return found
+    return {name: found[name] for name in found if not (own_factor and name in _PAPER_FACTOR_ONLY)}
 
 
 def _formula(tree: Tree, scope: dict[str, str], least: int = 0) -> str:
@@ -274,6 +277,8 @@ def statement(certificate: Certificate, covered: Sequence[str]) -> Statement:
         return Statement("", [], unknown)
     given, every_d = certificate.parameters, certificate.d == "all"
     arrays, words = _arrays(given)
+    if getattr(given, "centres", None):
+        arrays["factor"] = _list(zip(given.centres, given.masses, strict=True))
     definitions = _definitions(certificate, words)
     numbers = {
         name: getattr(given, name) for name in _NUMBERS if hasattr(given, name) and not every_d

@@ -21,7 +21,7 @@ class Earlier:
 
 @dataclass(frozen=True)
 class Array:
-    """A list that the statement defines: `rows`, `first_layer`, `second_layer` or `coordinates`."""
+    """A list that the statement defines, such as `rows`, `coordinates` or `factor`."""
 
     name: str
 

@@ -8,16 +8,17 @@ Import ListNotations.
 Local Open Scope R_scope.
 
 (** Entry k of the list satisfies P (j + k). *)
-Fixpoint table (P : nat -> bigZ -> Prop) (j : nat) (l : list bigZ) : Prop :=
+Fixpoint table {A} (P : nat -> A -> Prop) (j : nat) (l : list A) : Prop :=
   match l with [] => True | X :: l => P j X /\ table P (S j) l end.
 
-Fixpoint zip (op : bigZ -> bigZ -> bigZ) l r :=
+Fixpoint zip {A B C} (op : A -> B -> C) l r :=
   match l, r with x :: l, y :: r => op x y :: zip op l r | _, _ => [] end.
 
-Lemma table_weaken (P Q : nat -> bigZ -> Prop) : (forall k X, P k X -> Q k X) -> forall l j, table P j l -> table Q j l.
+Lemma table_weaken {A} (P Q : nat -> A -> Prop) : (forall k X, P k X -> Q k X) -> forall l j, table P j l -> table Q j l.
 Proof. intro. induction l; simpl; intuition. Qed.
 
-Lemma table_zip op (P Q S : nat -> bigZ -> Prop) : (forall k X Y, P k X -> Q k Y -> S k (op X Y)) ->
+Lemma table_zip {A B C} (op : A -> B -> C) (P : nat -> A -> Prop) (Q : nat -> B -> Prop) (S : nat -> C -> Prop) :
+  (forall k X Y, P k X -> Q k Y -> S k (op X Y)) ->
   forall l r j, table P j l -> table Q j r -> table S j (zip op l r).
 Proof. intro Op. induction l; intros [] j; simpl; intuition. Qed.
 
@@ -223,4 +224,17 @@ Section Fixed.
       (Rabs_mult_le (real X - f j) _ (exp e - 1) _ ltac:(lra) Inverse))) | lra]].
     right. f_equal. unfold real, t. field. lra.
   Qed.
+
+  Lemma total_from_start e f l : table (fun k X => close e X (f k)) 0 l ->
+    Rabs (sum_to (fun k => f k / odd k ^ 2) (length l) - real (total l BigZ.one BigZ.zero)) <= INR (length l) * (exp e - 1 + u).
+  Proof.
+    intro Table. rewrite Rabs_minus_sym. apply (total_correct e f l 0); [easy .. |].
+    unfold real. rewrite BigZ.spec_0. cbn [sum_to INR]. rewrite !Rmult_0_l, Rminus_0_r, Rabs_R0. apply Rle_refl.
+  Qed.
 End Fixed.
+
+Lemma encloses_unit {p : Precision} n : encloses (I.power_int precision (#2)%range (Zneg n)) (unit (BigZ.of_Z (Zpos n))).
+Proof.
+  unfold unit. rewrite BigZ.spec_of_Z. cbn [Z.pow]. rewrite Zpower_pos_powerRZ.
+  apply (J.power_int_correct _ (Zneg n) _ 2), I.fromZ_correct.
+Qed.

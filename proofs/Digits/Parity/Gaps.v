@@ -143,6 +143,14 @@ Proof.
   destruct Qeq_bool; [now apply by_centres_correct |]. unfold neuron. rewrite map_length. now apply by_rule_correct.
 Qed.
 
+Lemma value_of_gap c t b d rho v : 0 < magnitude t ->
+  gap d rho (fun x => leaky c (dot t x - b * magnitude t)) v -> is_value 1 c t b d rho (v / magnitude t).
+Proof.
+  intros Positive Gap. apply (gap_ext _ _ _ _ _ _ (gap_scal _ _ (/ magnitude t) _ _ Gap)); [| apply Rmult_comm].
+  intros x _. unfold offset_along, leaky. set (k := magnitude t) in *.
+  replace (dot t x - _) with (k * (dot t x / k - b)) by (field; lra). rewrite Ropp_mult_distr_r, !relu_scal by lra. field. lra.
+Qed.
+
 Section Precision.
   Context {p : Precision}.
 
@@ -182,10 +190,8 @@ Section Precision.
     intros Hs HS. pose proof (encloses_magnitude t) as HK. apply found_if. intros [Hk Bounded]%andb_true_iff.
     apply (is_positive_sound _ _ Hk) in HK as Positive. set (k := magnitude _) in *.
     destruct (rows_found Sigma s _ k d c _ 0 _ Hs HS HK Bounded) as (v & Gap & In).
-    apply (found_intro _ _ (v / k)); [| enclose]. apply (gap_ext _ _ _ _ _ _ (gap_scal _ _ (/ k) _ _ Gap)); [| apply Rmult_comm].
-    intros x _. unfold offset_along, leaky. fold k. cbn [sum_of fold_right].
-    replace (dot _ x - _) with (k * (dot (map Q2R t) x / k - Q2R b)) by (field; lra).
-    rewrite Ropp_mult_distr_r, !relu_scal, RMicromega.Q2R_1 by lra. field. lra.
+    apply (found_intro _ _ (v / k)); [apply value_of_gap; [easy |] | enclose]. apply (gap_ext _ _ _ _ _ _ Gap); [| easy].
+    intros x _. fold k. cbn [sum_of fold_right]. rewrite RMicromega.Q2R_1. ring.
   Qed.
 
   Definition principal_value' Sigma d t b how : range := principal' (value' Sigma d 1 t b how).

@@ -141,9 +141,7 @@ Section Precision.
     set (W := (Sigma * _)%range). set (U := (_ / W)%range). set (l := nodes _ _ _ _ _ _ _).
     set (th := map Q2R t). set (h := Q2R step). set (w := s * magnitude th).
     assert (Hn : (0 <= BigZ.to_Z n)%Z) by (unfold n; now rewrite BigZ.spec_of_Z).
-    assert (HUnit : encloses Unit (unit n)).
-    { unfold unit, n. rewrite BigZ.spec_of_Z. cbn [Z.pow]. rewrite Zpower_pos_powerRZ.
-      apply (J.power_int_correct _ (Zneg places) _ 2), I.fromZ_correct. }
+    assert (HUnit : encloses Unit (unit n)) by apply encloses_unit.
     assert (HH : encloses (ratio step) h) by enclose. assert (HW : encloses W w) by (unfold W, w, th; enclose).
     assert (HU : encloses U ((PI / h - 3 / 2 * sum_of Rabs th - Rabs b) / w)) by (unfold U, th; enclose).
     destruct (_ && _) eqn:Ok; [| apply encloses_nai]. rewrite !andb_true_iff, Nat.leb_le, Nat.eqb_eq in Ok.
@@ -156,9 +154,7 @@ Section Precision.
     apply J.mul_correct; [change (encloses (- (#4 / (PI' * ratio step)))%range (- (4 / (PI * h)))); enclose |].
     assert (Table := nodes_correct n Unit K Hn HUnit ltac:(lra) t (ratio step) (- square' (ratio step * W) / #2)%range
       (ratio step * B)%range s b h HH ltac:(enclose) ltac:(fold th w; enclose)).
-    apply (total_correct n Hn _ _ _ 0%nat BigZ.one BigZ.zero) in Table;
-      [| easy | unfold real; rewrite BigZ.spec_0; cbn [sum_to INR]; rewrite !Rmult_0_l, Rminus_0_r, Rabs_R0; apply Rle_refl].
-    fold l in Table. rewrite Nat.add_0_l, Count, Rabs_minus_sym in Table.
+    apply (total_from_start n Hn) in Table. fold l in Table. rewrite Count in Table.
     apply (encloses_around _ _ _ _ _ Table); [now apply encloses_real | unfold drift; enclose].
   Qed.
 End Precision.

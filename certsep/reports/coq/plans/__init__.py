@@ -29,6 +29,8 @@ def plan(certificate: Certificate) -> Plan:
     bits = int(3.33 * (max(certificate.digits, 30) + 30))
     if unknown_fields(certificate) or certificate.digits > MAX_DIGITS:
         return Plan({}, bits)
+    if certificate.kind in ("kappa", "depth") and certificate.parameters.centres:
+        return Plan({}, bits)
     if certificate.kind == "kappa":
         return Plan(constants.kappa(bits, "kappa", "maximiser"), bits, constants.MODULE)
     if certificate.d == "all":

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ....format.certificate import Certificate
 from ..steps import ELL, SIGMA, Argument, Array, Nat, Step
-from . import parity, sine
+from . import parity, product, sine
 from .accuracy import log, log_error
 
 
@@ -23,7 +23,12 @@ def _step(
     square = sum(x * x for x in theta) * 4**64
     length = Fraction(math.isqrt(square.numerator * square.denominator), square.denominator * 2**64)
     rows = [(Fraction(1), theta, given.b)]
-    if not (found := parity.methods(rows, leak, sigma, error + log(length), length)):
+    problem = rows, leak, sigma, error + log(length), length
+    if given.centres:
+        if not (found := product.methods(given.factor, certificate.quantities[name], *problem)):
+            return None
+        return Step(product.MODULE, name, found[0], (Array("factor"), SIGMA, *neuron, *found[1]))
+    if not (found := parity.methods(*problem)):
         return None
     bits, (method,) = found
     return Step(parity.MODULE, name, bits, (SIGMA, *neuron, method))

@@ -17,18 +17,23 @@ def short_fraction(x: float) -> Fraction:
 
 
 def midpoint(
-    direction: Sequence[tuple[float, int]], b: float, sigma: float, log_error: float
+    direction: Sequence[tuple[float, int]],
+    b: float,
+    sigma: float,
+    log_error: float,
+    far: float = 1.5,
+    log_factor: float = LOG_FACTOR,
 ) -> tuple[Fraction, Nat, Nat]:
     """A `plan` of Digits/Neuron.v, whose two remainders add up to at most exp(log_error).
 
     `direction` lists each coordinate with its multiplicity. Rounding adds about
-    nodes² · 2^-bits of the largest term.
+    nodes² · 2^-bits of the largest term. No centre is past `far` in size.
     """
     d = sum(times for _, times in direction)
     width = sigma * math.sqrt(sum(times * x * x for x, times in direction))
-    reach = 1.5 * sum(times * abs(x) for x, times in direction) + abs(b)
+    reach = far * sum(times * abs(x) for x, times in direction) + abs(b)
     margin = math.sqrt(2 * max(math.log(16 * width) - log_error, 1))
     step = short_fraction(math.pi / (reach + margin * width))
-    last = math.sqrt(2 * max(math.log(6 / step) + d * LOG_FACTOR - log_error, 1))
+    last = math.sqrt(2 * max(math.log(6 / step) + d * log_factor - log_error, 1))
     nodes = math.ceil(last / (2 * step * width))
     return step, Nat((nodes - 1).bit_length()), Nat(nodes)

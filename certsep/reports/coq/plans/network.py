@@ -2,7 +2,7 @@
 
 from ....format.certificate import Certificate
 from ..steps import ELL, SIGMA, Array, Nat, Step
-from . import depth, features, layers, parity, sine
+from . import depth, features, layers, parity, product, sine
 from .accuracy import log_error
 
 
@@ -10,13 +10,20 @@ def _gap(certificate: Certificate, sigma: float) -> Step | None:
     given = certificate.parameters
     net, error = given.weights, log_error(certificate.quantities["gap"], certificate.digits)
     if net.W is not None:
-        return layers.gap(certificate, sigma)
+        return None if given.centres else layers.gap(certificate, sigma)
     rows = list(zip(net.w, net.theta, net.b, strict=True))
     network = Nat(given.d), given.c_minus, Array("rows")
     if given.pair == "sine":
         bits, methods = sine.scales(certificate, sigma).network(given.c_minus, rows, error)
         return Step(sine.MODULE, "network", bits, (SIGMA, ELL, *network, methods))
-    if not (found := parity.methods(rows, given.c_minus, sigma, error)):
+    problem = rows, given.c_minus, sigma, error
+    if given.centres:
+        if not (found := product.methods(given.factor, certificate.quantities["gap"], *problem)):
+            return None
+        return Step(
+            product.MODULE, "network", found[0], (Array("factor"), SIGMA, *network, found[1])
+        )
+    if not (found := parity.methods(*problem)):
         return None
     bits, methods = found
     return Step(parity.MODULE, "network", bits, (SIGMA, *network, methods))
@@ -30,7 +37,7 @@ def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
     steps = {"gap": gap} if gap else {}
     if "two_layer" in certificate.quantities and (witness := certificate.witness.features):
         steps["two_layer"] = features.trough(certificate, witness, sigma)["two_layer"]
-    if certificate.witness.depth:
+    if certificate.witness.depth and not certificate.parameters.centres:
         _, pair = certificate.parameters.distances
         steps |= depth.distances(certificate, pair, certificate.witness.depth, sigma)
     return steps | {

@@ -47,7 +47,14 @@ class _Neuron(NamedTuple):
         return 1.5 * sum(times * x for x, times in self.runs)
 
 
-def _product_time(places: float) -> float:
+def rounding_places(tables: int, step: Fraction, nodes: int, log_error: float) -> int:
+    """The binary places at which the rule's rounding, over so many tables, is within the error."""
+    growth = math.log2(30 * (tables + 1) * (nodes + 1) ** 3)
+    return math.ceil(growth + max(math.log2(4 / step) - log_error / _LN2, 4))
+
+
+def product_time(places: float) -> float:
+    """The microseconds of one product in fixed point."""
     return 2 * (1 + (places / 400) ** 2)
 
 
@@ -57,10 +64,9 @@ def _by_rule(n: _Neuron) -> _Method:
         return _Method(math.inf)
     step, _, count = midpoint(n.runs, n.b, n.sigma, n.log_error - _LN2)
     nodes = count.value
-    growth = math.log2(30 * (d + 1) * (nodes + 1) ** 3)
-    places = math.ceil(growth + max(math.log2(4 / step) - n.log_error / _LN2, 4))
+    places = rounding_places(d, step, nodes, n.log_error)
     products = sum(2 + 2 * times.bit_length() for _, times in n.runs) + 6
-    work = (nodes * products + 10 * places * len(n.runs)) * _product_time(places)
+    work = (nodes * products + 10 * places * len(n.runs)) * product_time(places)
     return _Method(work, places, step / n.scale, nodes)
 
 
@@ -91,7 +97,7 @@ def _by_centres(n: _Neuron, budget: float) -> _Method:
     else:
         terms, cut = 0, math.ceil(edge) + 1
         places, operations = cut**2 / 2 / _LN2 + spread, 3 * cut**2
-    each = (operations + 2 * places + len(n.sizes) ** 1.5) * 5 * _product_time(places)
+    each = (operations + 2 * places + len(n.sizes) ** 1.5) * 5 * product_time(places)
     kept = _kept([int(x * common) for x in n.sizes], window, min(budget, MOST_WORK) / each)
     return _Method(kept * each, math.ceil(places), Fraction(0), terms, (window, rest, cut))
 
