@@ -11,6 +11,7 @@ import click
 
 import certsep
 from certsep.format.reading import parse
+from certsep.results.certificate import with_conveniences
 
 ROOT = Path(__file__).parents[1]
 TOKEN = re.compile(rb'"[^"]*"|[0-9]+|[][{}:,]')
@@ -49,7 +50,7 @@ def seeds():
 
 def outcome(data):
     """What becomes of a file. One that is well formed must also be shown."""
-    certificate = parse(data)
+    certificate = with_conveniences(parse(data))
     certsep.summary(certificate), repr(certificate), certificate.file_name
     if not certsep.verify(certificate).accepted:
         return "rejected"

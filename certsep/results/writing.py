@@ -15,6 +15,7 @@ from ..format.scope import FROM_D
 
 _LONGEST_WORD = 32
 _HASH_DIGITS = 12
+_LONGEST_STEM = 255 - len(".json") - 1 - _HASH_DIGITS  # File systems allow 255 bytes.
 
 
 def to_plain(value: object) -> object:
@@ -70,6 +71,8 @@ def file_name(kind: str, parameters: Any, digits: int, own: list[str]) -> str:
             details.append(f"{field.name}_{_spelled(value)}")
     if digits != record(kind).default_digits:
         words.append(f"digits{digits}")
+    while len("-".join(words + details)) > _LONGEST_STEM:
+        hashed.append([details.pop()])
     if hashed:
         from hashlib import sha256  # loads OpenSSL
 

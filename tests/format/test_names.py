@@ -95,3 +95,23 @@ def test_a_name_has_only_digits_that_are_not_its_kinds_default():
     network = certsep.Network([[1, 2]], [0], w=[1])
     assert "digits" not in certsep.certify_network("sine", network).file_name
     assert "-digits30-" in certsep.certify_network("sine", network, digits=30).file_name
+
+
+def test_a_name_fits_a_file_system_when_every_option_is_long(tmp_path):
+    number = "123456789011/1234567890127"
+    certificates = [
+        certsep.certify_integral(
+            "parity",
+            2,
+            [10**15 + 1, 10**14],
+            number,
+            sigma=number,
+            power=2,
+            c_minus="-12345678901/123456789012",
+            centres=["0.12345", "1.1234"],
+            masses=masses,
+            digits=10,
+        )
+        for masses in ([1, -1], [-1, 1])
+    ]
+    assert len({certificate.save_in(tmp_path) for certificate in certificates}) == 2
