@@ -1,6 +1,7 @@
 """Errors and warnings, and how outside text appears in them."""
 
 import os
+import unicodedata
 
 
 class InputError(ValueError):
@@ -30,6 +31,16 @@ class OutOfReachWarning(WorkLimitWarning):
 def printable(text: str) -> str:
     """Escape whatever a terminal would act on, so that outside text stays text on one line."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def is_label(text: str) -> bool:
+    """Printable, with any script's spaces and joiners, and signs newer than Python's tables."""
+    return all(
+        char.isprintable()
+        or char in "\u200c\u200d"
+        or (unicodedata.category(char) in ("Zs", "Cn") and ord(char) & 0xFFFF < 0xFFFE)
+        for char in text
+    )
 
 
 def quoted(value: object, length: int = 40) -> str:

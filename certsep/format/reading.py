@@ -12,7 +12,7 @@ from msgspec import Meta, defstruct
 from . import kinds, limits, migration
 from .certificate import Certificate
 from .enclosure import Enclosure
-from .errors import FormatError, as_path, printable, quoted
+from .errors import FormatError, as_path, is_label, printable, quoted
 from .numbers import read_number
 from .parts import Cases, Claim, Name, Part, Text
 from .version import FORMAT
@@ -57,7 +57,7 @@ def _tree(node: object, path: str, depth: int) -> Any:
         problem = "is not an integer within the limits, and other numbers go in quotes"
         raise FormatError(f"{quoted(node)} {problem} - at `{path}`")
     if isinstance(node, str) and path == "$.name":
-        if not node.isprintable():
+        if not is_label(node):
             raise FormatError(f"a name must be printable, got {quoted(node)} - at `{path}`")
     elif isinstance(node, str) and not node.isascii():
         raise FormatError(f"text must be ASCII, got {quoted(node)} - at `{path}`")

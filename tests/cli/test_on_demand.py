@@ -118,3 +118,9 @@ def test_also_keeps_its_kind_beside_a_claim_about_the_other(cli):
     depth, features = map(certsep.load, sorted(Path("proofs").iterdir()))
     assert depth.claim("own.1")
     assert "ntk" in features.quantities
+
+
+@pytest.mark.parametrize("name", ["a\xa0b\u3000", "می\u200cرود", "👩\u200d🔬", "\U0001fae8"])
+def test_a_name_may_have_any_scripts_spaces_and_joiners_and_new_signs(name):
+    certsep.certify_network("sine", NETWORK, name=name).save("named.json")
+    assert certsep.verify("named.json").name == name

@@ -137,7 +137,7 @@ def test_the_most_dimensions():
 
 
 def test_directions():
-    expected = (3, 3, -1, ((3, 2), (4, 1)))
+    expected = (3, 3, {3: 2, -4: 1})
     for theta in ("3,-4,3", "3, -4, 3.0", [3, -4, 3], np.array([3.0, -4, 3]), iter((3, -4, 3))):
         assert direction(theta, 3) == expected
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ...format.errors import InputError, as_path, printable, quoted
+from ...format.errors import InputError, as_path, is_label, printable, quoted
 from ...format.limits import MAX_NAME_CHARACTERS
 from ...system.processor import require_default_modes
 from ..archives import opened
@@ -104,7 +104,7 @@ def label(source: NetworkLike, name: str | None) -> str | None:
     """A network's name in its certificate: by default its file's stem, and none if it is empty."""
     if name is None and isinstance(source, str | os.PathLike):
         name = printable(Path(as_path(source)).stem)[:MAX_NAME_CHARACTERS]
-    if name is not None and not (isinstance(name, str) and name.isprintable()):
+    if name is not None and not (isinstance(name, str) and is_label(name)):
         raise InputError(f"name must be printable text, not {quoted(name)}")
     if name and len(name) > MAX_NAME_CHARACTERS:
         raise InputError(f"name is past the limit of {MAX_NAME_CHARACTERS} characters")
