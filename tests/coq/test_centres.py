@@ -59,3 +59,11 @@ def test_a_zero_by_symmetry_is_named_as_not_covered():
     made = certsep.certify_network("parity", NETWORK, **SIX)
     zero = {**made.quantities, "gap": certsep.Enclosure(Decimal(0), Decimal(0))}
     assert written(structs.replace(made, quantities=zero)).left == ["quantities.gap"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "d", "left"),
+    [("kappa", None, "claims[factor.kappa]"), ("depth", 4, "quantities.two_layer")],
+)
+def test_what_is_not_covered_is_named(kind, d, left):
+    assert left in written(certsep.certify(kind, d, **SIX)).left

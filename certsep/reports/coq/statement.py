@@ -14,6 +14,7 @@ from msgspec import Struct, structs
 from ...format.certificate import Certificate
 from ...format.decimals import to_text
 from ...format.enclosure import Enclosure
+from ...format.errors import InputError
 from ...format.expressions import Node, Tree, names, parse
 from ...format.kinds.kappa import MAXIMUM
 from ...format.parts import Claim
@@ -219,7 +220,10 @@ def _claim(claim: Claim, scope: dict[str, str]) -> list[str] | None:
         plain = claim.verdict == "proved" and numbers == (None, None, None)
         text = "((forall x, swing x <= kappa) /\\ swing maximiser = kappa)"
         return [text] if plain and {"kappa", "maximiser"} <= scope.keys() else None
-    left, relation, right = parse(claim.statement)
+    try:
+        left, relation, right = parse(claim.statement)
+    except InputError:  # Some standard claims are outside the grammar.
+        return None
     if not (names(left) | names(right)).issubset(scope):
         return None
     first, second = _formula(left, scope), _formula(right, scope)
