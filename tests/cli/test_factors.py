@@ -170,3 +170,11 @@ def test_cases_end_with_their_share_of_the_work(monkeypatch):
     short = certsep.certify("depth", "all", **SKEWED)
     assert least.first_d < short.claim("depth.separation").first_d == least.cutoff
     assert certsep.verify(short).accepted
+
+
+def test_a_tie_stays_undecided_where_more_digits_are_past_the_limit(monkeypatch):
+    monkeypatch.setattr("certsep.prover.arithmetic.refinement.MAX_BITS", 600)
+    with pytest.raises(certsep.InputError, match="past the limit of 30,000,000 units"):
+        certsep.certify("depth", 4, 500, centres=[-1, 1])
+    tie = certsep.certify("depth", 4, centres=[-1, 1], claims="D3 > D2")
+    assert (tie.digits, tie.claim("own.1").verdict) == (30, "undecided")

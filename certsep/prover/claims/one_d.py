@@ -143,7 +143,12 @@ def certify(kind: Kind, parameters: Any, own: Sequence[str], wanted: Request) ->
             Evaluator(scope, {}, wanted.working).decide(scope.read(text), 1)
     asked, doubts, best = questions(scope, own), dict[str, Decimal](), None
     while True:
-        values = kinds.values(kind.name, parameters, wanted)
+        try:
+            values = kinds.values(kind.name, parameters, wanted)
+        except InputError:
+            if best is None:
+                raise
+            return best  # More digits are past a limit, so the claims stay undecided.
         quantities, answers = _conclude(scope, values, asked, wanted)
         claims = tuple(answer.claim for answer in answers)
         if best is None or [c.verdict for c in claims] != [c.verdict for c in best.claims]:

@@ -7,6 +7,7 @@ from flint import arb
 from ...format.errors import InputError
 from ...format.kinds.depth import DepthParameters, DepthWitness
 from ..arithmetic.balls import Bounds, accuracy, ball, bits_for, precision
+from ..arithmetic.refinement import WORK_LIMIT
 from ..pairs.choice import product_of
 from ..pairs.product import three_layer, two_layer
 from ..pairs.product.ceiling import ceiling
@@ -26,7 +27,10 @@ def values(parameters: DepthParameters, wanted: Request) -> Values:
         shallow = two_layer.distance(pair, scaled_bias, wanted.bits)
         sigma_bracket = None if parameters.sigma else bracket(sigma, wanted.sigma_digits(d))
     if is_own and min(map(accuracy, shallow)) < wanted.bits - 2:
-        raise InputError(f"at d = {d}, D2 of this factor is past the limit on work")
+        raise InputError(
+            f"at d = {d}, D2 of this factor is past the limit of {WORK_LIMIT:,} units of work; "
+            "fewer digits or a larger sigma may fit"
+        )
     with precision(wanted.bits + d.bit_length() + 32):
         best = three_layer.best_network(pair, scaled_bias, shallow, wanted.bits)
         below, above, deep = shallow.below * leak, shallow.above * leak, best.bound  # L31
