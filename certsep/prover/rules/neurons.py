@@ -175,8 +175,9 @@ def _nearest(bias: float | Fraction) -> float:
 
 
 def _log(weight: float | Fraction) -> float:
-    top, bottom = weight.as_integer_ratio()
-    return math.log(abs(top)) - math.log(bottom)
+    if isinstance(weight, float):
+        return math.log(abs(weight))
+    return math.log(abs(weight.numerator)) - math.log(weight.denominator)
 
 
 def two_layer_gap(

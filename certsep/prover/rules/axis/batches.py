@@ -13,7 +13,7 @@ from ...arithmetic.elementary import Floats, Integers
 from ...arithmetic.refinement import OutOfWork, Spread
 from ...arithmetic.seeds import to_double
 from . import rule
-from .doubles import CACHED, Multiplier, Nodes, Profile, Sums, decay_for, enclosed, piece_sums
+from .doubles import Multiplier, Nodes, Profile, Sums, block, decay_for, enclosed, piece_sums
 from .planning import DOUBLE_BITS, MOST_COORDINATES, Spectrum, columns_for
 
 # More than the rounding of a norm, and of the few operations on it, for d ≤ MOST_COORDINATES.
@@ -136,14 +136,14 @@ class Neurons:
     def groups(
         self, clearances: Floats, ends: Floats, most_nodes: float, one_step: bool
     ) -> Iterator[Group]:
-        """Neurons of about as many nodes, as many as stay in the cache. A NaN leaves one out."""
+        """Neurons of about as many nodes, as many as fill a block. A NaN leaves one out."""
         counts = ends * ((self.biases + self.reaches) / self.norms + clearances) / math.tau
         classes = np.zeros(len(counts))
         if not self.kernel.homogeneous:
             classes, one_step = np.rint(np.log2(self.norms) * _LENGTHS_IN_OCTAVE), True
         fits = (counts > 0) & (counts <= most_nodes) & (self.d <= MOST_COORDINATES)
         # A multiplier costs more than the cache saves.
-        room = CACHED if self.kernel.homogeneous else 8 * CACHED
+        room = block(self.spectrum) * (1 if self.kernel.homogeneous else 2)
         for each in set(classes[fits].tolist()):
             order = np.flatnonzero(fits & (classes == each))
             order = order[np.argsort(-counts[order], kind="stable")]

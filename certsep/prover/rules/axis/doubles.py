@@ -36,6 +36,11 @@ CACHED = 1 << 16
 _PIECE = 16
 
 
+def block(spectrum: Spectrum) -> int:
+    """The factors to hold at once, by timing: fewer calls are worth some misses of the cache."""
+    return (4 if spectrum.mirror else 2) * CACHED
+
+
 def multiples(spectrum: Spectrum, starts: Floats, offsets: Floats) -> Floats:
     """The argument that `tables` needs."""
     ticks = [multiple * TICKS for multiple in spectrum.multiples]
@@ -113,7 +118,7 @@ class Profile:
         additions = nodes.piece + len(k) // nodes.piece
         roundings = _PRODUCT_ERROR[is_complex] * (d + power + 6) + 3 * additions
         self.inflation = halvings * ((d + _DECAY_ERROR) * ROUNDOFF) + (1 + roundings * ROUNDOFF)
-        self.run = max(4, min(MOST_FACTORS, CACHED // self.slack.size))
+        self.run = max(4, min(MOST_FACTORS, block(spectrum) // self.slack.size))
 
 
 class Sums(NamedTuple):
