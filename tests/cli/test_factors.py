@@ -174,7 +174,13 @@ def test_cases_end_with_their_share_of_the_work(monkeypatch):
 
 def test_a_tie_stays_undecided_where_more_digits_are_past_the_limit(monkeypatch):
     monkeypatch.setattr("certsep.prover.arithmetic.refinement.MAX_BITS", 600)
-    with pytest.raises(certsep.InputError, match="past the limit of 30,000,000 units"):
+    with pytest.raises(certsep.InputError, match="past the limit on work"):
         certsep.certify("depth", 4, 500, centres=[-1, 1])
     tie = certsep.certify("depth", 4, centres=[-1, 1], claims="D3 > D2")
     assert (tie.digits, tie.claim("own.1").verdict) == (30, "undecided")
+
+
+def test_the_prover_reaches_past_an_integrals_work_for_an_own_factor(monkeypatch):
+    usual = certsep.certify("depth", 40, **SKEWED)
+    monkeypatch.setattr("certsep.prover.arithmetic.refinement.WORK_LIMIT", 10)
+    assert certsep.certify("depth", 40, **SKEWED) == usual

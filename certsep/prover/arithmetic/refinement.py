@@ -77,13 +77,16 @@ def _cell(value: arb, goal: int) -> arb | None:
     return cell if cell.contains(value) else None
 
 
-def refine(attempt: Callable[[int, Budget], arb], goal: int, settle: bool = False) -> arb:
+def refine(
+    attempt: Callable[[int, Budget], arb], goal: int, settle: bool = False, work: int | None = None
+) -> arb:
     """The narrowest ball found by attempts that aim at more and more bits.
 
     It is accurate to `goal` bits unless the work runs out, and NaN if no attempt could be made.
     With `settle` it is widened to a cell of a fixed grid, which hides how it was computed.
+    `work` replaces the usual limit on the first budget.
     """
-    budget, best, bits, falling = Budget(WORK_LIMIT), arb.nan(), goal, False
+    budget, best, bits, falling = Budget(work or WORK_LIMIT), arb.nan(), goal, False
     while bits >= _FEWEST_BITS:
         try:
             value = attempt(bits, budget)

@@ -164,4 +164,5 @@ def certify(kind: Kind, parameters: Any, own: Sequence[str], wanted: Request) ->
         )
         if wanted.digits >= kind.max_digits or not any(nearer):
             return best
-        wanted = wanted._replace(digits=min(kind.max_digits, 2 * max(wanted.digits, 15)))
+        # Digits that nobody asked for get only the usual work.
+        wanted = wanted._replace(digits=min(kind.max_digits, 2 * max(wanted.digits, 15)), work=None)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from flint import arb
 
-from ...format.limits import DEFAULT_DIGITS
+from ...format.limits import DEFAULT_DIGITS, MAX_WORK
 from ...format.parts import Empty, Part
 from ...results.enclosure import Bracket, Enclosure
 from ..arithmetic.balls import Bounds, accuracy, bits_for, enclose
@@ -18,6 +18,8 @@ class Request(NamedTuple):
 
     digits: int
     spread: Spread = map
+    # An own factor's D₂ may take the checker's work, so that the two have one reach.
+    work: int | None = MAX_WORK
 
     @property
     def working(self) -> int:

@@ -7,7 +7,6 @@ from flint import arb
 from ...format.errors import InputError
 from ...format.kinds.depth import DepthParameters, DepthWitness
 from ..arithmetic.balls import Bounds, accuracy, ball, bits_for, precision
-from ..arithmetic.refinement import WORK_LIMIT
 from ..pairs.choice import product_of
 from ..pairs.product import three_layer, two_layer
 from ..pairs.product.ceiling import ceiling
@@ -20,6 +19,7 @@ from . import Request, Values, bracket
 def values(parameters: DepthParameters, wanted: Request) -> Values:
     """Search for a witness, and enclose every quantity with it."""
     pair, d, is_own = product_of(parameters.law), int(parameters.d), bool(parameters.centres)
+    pair.work = wanted.work if is_own else None
     # The lattice sum cancels, so σ carries more bits than its bracket shows.
     with precision(bits_for(wanted.sigma_digits(d)) + wanted.bits // 4 + 32):
         sigma, leak = pair.sigma(), ball(1 + parameters.c_minus)
@@ -28,7 +28,7 @@ def values(parameters: DepthParameters, wanted: Request) -> Values:
         sigma_bracket = None if parameters.sigma else bracket(sigma, wanted.sigma_digits(d))
     if is_own and min(map(accuracy, shallow)) < wanted.bits - 2:
         raise InputError(
-            f"at d = {d}, D2 of this factor is past the limit of {WORK_LIMIT:,} units of work; "
+            f"at d = {d}, D2 of this factor is past the limit on work; "
             "fewer digits or a larger sigma may fit"
         )
     with precision(wanted.bits + d.bit_length() + 32):

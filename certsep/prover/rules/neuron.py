@@ -66,7 +66,7 @@ def _parts(pair: Pair, theta: Direction, bias: tuple[int, Real], activation: Pow
     return _Parts(Neuron(theta, size), law, law.sign * of_tail, of_polynomial)
 
 
-def _evaluate(parts: _Parts, kernel: Kernel, goal: int) -> arb:
+def _evaluate(parts: _Parts, kernel: Kernel, goal: int, work: int | None = None) -> arb:
     (_, b), law, of_tail, of_polynomial = parts
     if not (of_tail or of_polynomial):
         return arb(0)
@@ -82,7 +82,7 @@ def _evaluate(parts: _Parts, kernel: Kernel, goal: int) -> arb:
         with precision(bits + 16):
             return combined(law.tail(kernel, b, bits + 2, budget) if of_tail else arb(0), bits)
 
-    value = refine(attempt, goal, settle=law.varies(kernel))
+    value = refine(attempt, goal, settle=law.varies(kernel), work=work)
     if accuracy(value) < 1:
         with precision(goal + 16):
             crude = combined(Contour(law, kernel, b).crude(), goal)
@@ -96,11 +96,13 @@ def integral(pair: Pair, theta: Direction, b: Exact, activation: Power, digits: 
     return _evaluate(parts, Kernel(activation.power), bits_for(digits))
 
 
-def relu_gap(pair: Pair, theta: Direction, b: Exact, bits: int) -> arb:
+def relu_gap(pair: Pair, theta: Direction, b: Exact, bits: int, work: int | None) -> arb:
     """The gap of (⟨θ,x⟩ − b)₊, where θ keeps its length."""
     moved, square = b - pair.middle * theta.total, theta.square
     bias = _sign(moved), lambda: ball(magnitude(moved)) / ball(square).sqrt()
-    return _evaluate(_parts(pair, theta, bias, Power()), Kernel(1), bits) * ball(square).sqrt()
+    return (
+        _evaluate(_parts(pair, theta, bias, Power()), Kernel(1), bits, work) * ball(square).sqrt()
+    )
 
 
 def integrals(

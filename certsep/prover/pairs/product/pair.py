@@ -37,6 +37,7 @@ class Product:
     """The pair of any factor. The paper's overrides what it can do better."""
 
     projection = Projection
+    work: int | None = None  # that an alternating neuron may take, if not that of any integral
 
     def __init__(self, law: ProductPair) -> None:
         self.law, self.d, self.has_linear = law, law.d, law.d == 1
@@ -114,7 +115,7 @@ class Product:
         other = type(self)(self.law._replace(d=n))
         other.sigma = lambda: s() / arb(n).sqrt()
         theta = Direction(n, 1, {1: n - n // 2, -1: n // 2})
-        return abs(relu_gap(other, theta, Fraction(beta), bits))
+        return abs(relu_gap(other, theta, Fraction(beta), bits, self.work))
 
     def best_bias(self, without_norm: Decimal | None) -> Decimal:
         """For odd d, about the β at which Y_d is largest or, if that is given, Y_d/√(d+β²)."""
