@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 import certsep
 from certsep.checker import require_affordable
+from certsep.checker.kinds.network import work
 from certsep.format.errors import FormatError
 from certsep.format.kinds.network import NetworkWitness
 from tests.checker import neuron_oracle as oracle
@@ -170,6 +171,7 @@ def test_the_distances_on_demand(source, also):
     true = with_distances(source(), also)
     assert_ok(true)
     require_affordable(true)
+    assert work(true.parameters, true.witness, 30, true.quantities) > 1000
     for name in also:
         bounds = true.quantities[name]
         for end, step in (("lower", 1), ("upper", -1)):

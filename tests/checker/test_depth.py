@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from certsep.checker.kinds.depth import derive
+from certsep.checker.kinds.depth import derive, work
 from certsep.checker.objects import factor_of
 from certsep.checker.rules.three_layers import Clipping
 from certsep.checker.tuned import diagonal
@@ -113,6 +113,7 @@ def test_one_bias_takes_one_sum(monkeypatch):
     ("d", "choices", "lemmas"),
     [
         (40, {"clip": "1e-9"}, (2, 3, 11, 13)),
+        (40, {"clip": "1e-9", "c_minus": "-1/2"}, (2, 3, 11, 13, 31)),
         (40, {"c_minus": "-1/2"}, (2, 3, 12, 13, 31)),
         (2, {"sigma": "1/20"}, (7, 8, 13, 30)),
         (3, {"beta": "3", "neuron_bias": "1.3", "sigma": 1}, (7, 9, 13, 30)),
@@ -218,3 +219,10 @@ def test_only_the_tie_refutes_the_separation(d, c):
         assert assert_accepted(refuted).lemmas["depth.separation"] == (44,)
     else:
         assert_rejected(refuted, "the verdict 'refuted'")
+
+
+def test_the_work_counts_each_sum_and_the_network():
+    pair, witness = DepthParameters(3), samples.depth(3).witness
+    assert work(DepthParameters(4), None, 30, {}) == 4000
+    assert work(pair, None, 30, {}) == 2 * 2 * 4000
+    assert work(pair, replace(witness, network=network(3)), 30, {}) > work(pair, witness, 30, {})

@@ -125,6 +125,15 @@ def test_the_bound_on_a_cell_is_that_of_the_lemma(order, left, right, monkeypatc
     assert close(ends(search.least)[0], max(p(a), p(b)))
 
 
+def test_the_third_beside_the_lower_end_counts(monkeypatch):
+    """A stand-in for p rises steeply from its lower end."""
+    monkeypatch.setattr(kappa.plans, "cell", lambda *_: (1, 0))
+    search = kappa.Search(factor_of(LOPSIDED), P)
+    search.taylor = lambda point, _: [P(1), P(0)] if point else [P(0), P(99)]
+    search.add((F(0), F(1, 9)))
+    assert search.cells[0][2] > 11 * P.pi
+
+
 def test_a_starved_search_still_encloses_kappa(monkeypatch):
     monkeypatch.setattr(kappa, "_FIRST_DIGITS", 1)
     monkeypatch.setattr(kappa.plans, "cut", lambda _, a, b, bits: int((a + b) / 2 * 2**bits))
