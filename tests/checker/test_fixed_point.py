@@ -4,23 +4,18 @@ from fractions import Fraction
 
 import pytest
 
-from certsep.checker.arithmetic.fixed_point import (
-    DELTA,
-    ONE,
-    GaussianTails,
-    rounded,
-)
+from certsep.checker.arithmetic import fixed_point
+from certsep.checker.arithmetic.fixed_point import DELTA, ONE, rounded
 from certsep.checker.obligations import Unproved
 from tests.checker.oracle import mp, ramp
 from tests.checker.support import P
 
 
 def test_both_tails_are_within_delta_at_the_ends_of_every_piece():
-    tails = GaussianTails()
     for z in [0, *(k * ONE // 4 + side for k in range(1, 60) for side in (-1, 0))]:
         x = mp.mpf(z) / ONE
-        assert abs(tails.ramp(z) - ramp(-x) * ONE) <= DELTA
-        assert abs(tails.tail(z) - mp.ncdf(-x) * ONE) <= DELTA
+        assert abs(fixed_point.ramp(z) - ramp(-x) * ONE) <= DELTA
+        assert abs(fixed_point.tail(z) - mp.ncdf(-x) * ONE) <= DELTA
 
 
 @pytest.mark.parametrize("piece", [0, 9, 55])
@@ -29,7 +24,7 @@ def test_the_polynomials_are_taylors_of_the_lemmas_degrees(piece):
     density = [(-1) ** n * mp.hermite(n, z / mp.sqrt(2)) / 2 ** (n / mp.mpf(2)) for n in range(28)]
     tail = [mp.ncdf(-z), *(-mp.npdf(z) * x for x in density)]
     derivatives = [ramp(-z), *(-x for x in tail)], tail
-    for found, expected in zip(GaussianTails()._expand(piece), derivatives, strict=True):
+    for found, expected in zip(fixed_point._expand(piece), derivatives, strict=True):
         for n, (coefficient, derivative) in enumerate(zip(found[::-1], expected, strict=True)):
             assert abs(coefficient - derivative / mp.factorial(n) * ONE) <= 2
 

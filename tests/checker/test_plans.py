@@ -137,7 +137,7 @@ def failing_is_safe():
         raise TakesLong
 
     handler, timer = signal.signal(signal.SIGVTALRM, stop), signal.ITIMER_VIRTUAL
-    signal.setitimer(timer, 0.1)
+    signal.setitimer(timer, 0.1, 0.1)  # It repeats, as a callback of the collector may swallow one.
     with suppress(Unproved, FormatError, ArithmeticError, ValueError, TypeError, TakesLong):
         try:
             yield

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from ..obligations import require
-from .gaussian import density, ramp
+from . import gaussian
 from .interval import Interval, Precision
 
 # L35 is proved for these values.
@@ -37,35 +38,30 @@ def _horner(coefficients: Sequence[int], h: int) -> int:
     return total
 
 
-class GaussianTails:
-    """R(−z) and Φ(−z) for z ≥ 0, each within δ (L35.1)."""
+@cache
+def _expand(piece: int) -> tuple[list[int], list[int]]:
+    """Both Taylor polynomials about the middle of a piece, highest power first."""
+    z = Precision(DIGITS)(Fraction(2 * piece + 1, 8))
+    before, term = z.precision(0), gaussian.density(z)
+    ramps = [gaussian.ramp(z, _TABLE_NATS)]
+    tails = [(term - ramps[0]) / z]
+    for n in range(1, _DEGREE + 1):
+        tails.append(term / -n)
+        before, term = term, (z * term + before) / -n
+    ramps += [tail / -n for n, tail in enumerate(tails, 1)]
+    return list(map(rounded, ramps[::-1])), list(map(rounded, tails[::-1]))
 
-    def __init__(self) -> None:
-        self._precision = Precision(DIGITS)
-        self._pieces: dict[int, tuple[list[int], list[int]]] = {}
 
-    def _expand(self, piece: int) -> tuple[list[int], list[int]]:
-        """Both Taylor polynomials about the middle of a piece, highest power first."""
-        z = self._precision(Fraction(2 * piece + 1, 8))
-        before, term = self._precision(0), density(z)
-        ramps = [ramp(z, _TABLE_NATS)]
-        tails = [(term - ramps[0]) / z]
-        for n in range(1, _DEGREE + 1):
-            tails.append(term / -n)
-            before, term = term, (z * term + before) / -n
-        ramps += [tail / -n for n, tail in enumerate(tails, 1)]
-        return list(map(rounded, ramps[::-1])), list(map(rounded, tails[::-1]))
+def _value(which: int, z: int) -> int:
+    piece, rest = divmod(z, _PIECE)
+    return _horner(_expand(piece)[which], rest - _PIECE // 2) if piece < _PIECES else 0
 
-    def _value(self, which: int, z: int) -> int:
-        piece, rest = divmod(z, _PIECE)
-        if piece >= _PIECES:
-            return 0
-        if piece not in self._pieces:
-            self._pieces[piece] = self._expand(piece)
-        return _horner(self._pieces[piece][which], rest - _PIECE // 2)
 
-    def ramp(self, z: int) -> int:
-        return self._value(0, z)
+def ramp(z: int) -> int:
+    """R(−z) for z ≥ 0, within δ (L35.1)."""
+    return _value(0, z)
 
-    def tail(self, z: int) -> int:
-        return self._value(1, z)
+
+def tail(z: int) -> int:
+    """Φ(−z), likewise."""
+    return _value(1, z)

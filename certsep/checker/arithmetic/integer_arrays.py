@@ -7,7 +7,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from ..obligations import require
-from .fixed_point import BITS, DELTA, ONE, GaussianTails
+from . import fixed_point
+from .fixed_point import BITS, DELTA, ONE
 
 Array = Any
 
@@ -47,8 +48,8 @@ class Fine:
     tolerance: int = 2 * DELTA
 
     def __init__(self) -> None:
-        tails, remembered = GaussianTails(), lru_cache(_REMEMBERED_ARGUMENTS)
-        self._ramp, self._tail = remembered(tails.ramp), remembered(tails.tail)
+        remembered = lru_cache(_REMEMBERED_ARGUMENTS)
+        self._ramp, self._tail = remembered(fixed_point.ramp), remembered(fixed_point.tail)
 
     def root(self, x: Array) -> Array:
         return np.frompyfunc(math.isqrt, 1, 1)(x)
