@@ -114,7 +114,7 @@ def test_the_rounding_bound_is_that_of_the_lemma(arguments):
         slack = (29 + 128 * k * max(xi)) * ROUNDOFF
         majorant = abs(wave(2 * eta * k)) + slack + 70 * k * eta * ROUNDOFF
         majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi)
-        roundings = 6 * (d + power + 6) + 3 * additions + (d + 20) * mp.mpf(decay) * k * k
+        roundings = 6 * (d + power + 6) + 3 * additions + (d + 24) * mp.mpf(decay) * k * k
         weight = 2 ** (-mp.mpf(decay) * k * k) / mp.mpf(k) ** (power + 1)
         expected += (1 + roundings * ROUNDOFF) * majorant * weight
         expected -= abs(term(turns, decay, power, k))

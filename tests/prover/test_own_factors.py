@@ -122,7 +122,7 @@ def test_doubles_hold_the_sum_with_the_lemmas_bound(name, seed, d, row):
         slack = (13 + (8 if own.mirror else 12) * count + 32 * k * fastest * speed) * ROUNDOFF
         majorant = abs(wave) + slack + 70 * k * abs(eta) * ROUNDOFF
         majorant *= mp.fprod(abs(x) + slack for x in factors)
-        roundings = (6 if own.mirror else 12) * (d + 7) + 9 + (d + 20) * mp.mpf(decay) * k * k
+        roundings = (6 if own.mirror else 12) * (d + 7) + 9 + (d + 24) * mp.mpf(decay) * k * k
         expected += weight * ((1 + roundings * ROUNDOFF) * majorant - abs(wave * mp.fprod(factors)))
     value, error = sums.parts.sum(1).tolist()
     assert ball_holds(doubles.enclosed(value, error, int(sums.exponent)), truth)

@@ -109,4 +109,5 @@ def best_network(pair: Product, scaled_bias: Decimal, shallow: Bounds, bits: int
         beta = pair.best_bias(scaled_bias)
         gap = neuron_gap(pair, beta, bits)
     neuron = gap / (1 + ball(beta) ** 2 / d).sqrt()
-    return best if best.bound > neuron else Best(neuron, clip, beta)
+    # An own factor's second sum may have run out of work.
+    return best if best.bound > neuron or not neuron.is_finite() else Best(neuron, clip, beta)

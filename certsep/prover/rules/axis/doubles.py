@@ -24,7 +24,7 @@ from .planning import Spectrum
 
 # The constants of L38.3 and L38.5, in units of ROUNDOFF. A complex factor has the second of two.
 _FACTOR_ERROR, _HARMONIC_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 13, (8, 12), 32, 70
-_PRODUCT_ERROR, _DECAY_ERROR = (6, 12), 20
+_PRODUCT_ERROR, _DECAY_ERROR = (6, 12), 24
 # The limits of L38 on λk², on k, and on the number of nodes.
 _MOST_HALVINGS, _LAST_NODE, _MOST_TERMS = 1 << 24, 1 << 26, 1 << 19
 # So many factors, each below 2.25, cannot overflow, and lose less than the floor by underflow.
