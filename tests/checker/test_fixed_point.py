@@ -24,7 +24,7 @@ def test_the_polynomials_are_taylors_of_the_lemmas_degrees(piece):
     density = [(-1) ** n * mp.hermite(n, z / mp.sqrt(2)) / 2 ** (n / mp.mpf(2)) for n in range(28)]
     tail = [mp.ncdf(-z), *(-mp.npdf(z) * x for x in density)]
     derivatives = [ramp(-z), *(-x for x in tail)], tail
-    for found, expected in zip(fixed_point._expand(piece), derivatives, strict=True):
+    for found, expected in zip(fixed_point._expand.__wrapped__(piece), derivatives, strict=True):
         for n, (coefficient, derivative) in enumerate(zip(found[::-1], expected, strict=True)):
             assert abs(coefficient - derivative / mp.factorial(n) * ONE) <= 2
 

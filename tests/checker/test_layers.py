@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from certsep.checker.arithmetic.fixed_point import DELTA, ONE, shrunk
-from certsep.checker.arithmetic.integer_arrays import Coarse, Fine
+from certsep.checker.arithmetic.integer_arrays import Coarse, Fine, _tables
 from certsep.checker.obligations import Unproved
 from certsep.checker.rules import layers
 from certsep.checker.rules.layers.descriptions import Description, Network
@@ -211,8 +211,10 @@ def test_bounds_are_rounded_up(is_fine):
     assert whole(network.mean_bounds(described(network, -11 * u, [0], 0, 8 * u), True)) == [0, 2]
 
 
-@pytest.mark.parametrize("numbers", [Fine(), Coarse()], ids=["fine", "coarse"])
-def test_the_tables_at_both_ends_of_a_step_and_of_a_cell(numbers):
+@both
+def test_the_tables_at_both_ends_of_a_step_and_of_a_cell(is_fine):
+    _tables.cache_clear()
+    numbers = Fine() if is_fine else Coarse()
     one = 1 << numbers.bits
     starts = [k * one // 2048 for k in (*range(0, 21000, 509), 18431, 18432, 18433, 2**30)]
     z = [start + rest for start in starts for rest in (0, one // 4096, one // 2048 - 1)]
@@ -232,6 +234,7 @@ def test_the_tables_at_both_ends_of_a_step_and_of_a_cell(numbers):
 
 def test_the_fine_bounds_allow_for_the_tables_error():
     far = np.array([99 * ONE], object)
+    assert Fraction(Fine.tolerance, ONE) == Fraction(1, 2**135)  # The η of L48.
     assert Fine().residual(far)[0] == math.isqrt(20 * DELTA * ONE) + 1
     assert Fine().root_tail(far)[0] == math.isqrt(DELTA * ONE) + 1
 

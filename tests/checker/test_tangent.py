@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from certsep.checker.kinds.features import derive
 from certsep.checker.obligations import Unproved
 from certsep.checker.pairs.sine import tangent
+from certsep.checker.pairs.sine.mmd import Recurrence
 from certsep.format.kinds.features import FeaturesParameters, FeaturesWitness
 from certsep.results.certificate import with_conveniences
 from tests.checker import oracle, samples
@@ -21,6 +22,7 @@ from tests.checker.support import (
     assert_rejected,
     close,
     deep_only,
+    ends,
     width,
 )
 
@@ -101,6 +103,20 @@ def test_the_series_reaches_a_little_past_the_limit_of_a_file():
 def test_past_the_series_the_lower_end_is_the_kernels_whatever_the_file_says_of_that():
     loose = with_bounds(samples.features(10**6, also=NTK), "mmd", lower=0, upper=1)
     assert_accepted(reclaimed(loose))
+
+
+def test_a_later_window_keeps_the_first_term():
+    """The remainders are symmetric, so the middle is the sum of the terms of L50."""
+    d, x, u, start = 4, mp.mpf(4), mp.mpf(5), 1
+    found = ends(tangent.excess(d, P(4), P(5), start, 4))
+    at, total = Recurrence(d, P(4), P(5), start), 0
+    for j in (2, 3, 4):
+        at.step()
+        difference, both = (sum(ends(each)) / 2 for each in (at.u - at.v, at.u + at.v))
+        inner = (x - 2 * j) * difference + mp.sqrt(u / (u + 2)) * (1 - (u / (u + 2)) ** j)
+        total += x**j * mp.rf(0.5, j) / (mp.factorial(j) * mp.rf(2, j)) * (u * inner + both)
+    first = x * u * (1 + 2 * mp.asin(1 / (u + 1)) / mp.pi)
+    assert close(sum(found) / 2, (first + total / mp.pi) * mp.exp(-x))
 
 
 def test_the_terms_after_the_window_are_those_of_the_lemma():
