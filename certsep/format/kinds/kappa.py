@@ -20,7 +20,7 @@ class KappaParameters(WithFactor, frozen=True):
 MAXIMUM = Standard(
     "kappa.maximum", "max abs(cos(x)*sin(2*x)) = kappa, attained at x = maximiser", lemma=1
 )
-_OWN = Standard("factor.kappa", "max abs(sum(masses*exp(i*u*centres))) = kappa", lemma=42)
+OWN_MAXIMUM = Standard("factor.kappa", "max abs(sum(masses*exp(i*u*centres))) = kappa", lemma=42)
 
 KIND = Kind(
     "kappa",
@@ -30,6 +30,6 @@ KIND = Kind(
         Quantity("kappa", "the maximum of abs(m_w)"),
         Quantity("maximiser", "the least positive x that attains it", when=lambda f: not f.centres),
     ),
-    standards=lambda given: (_OWN if given.centres else MAXIMUM,),
+    standards=lambda given: (OWN_MAXIMUM if given.centres else MAXIMUM,),
     max_digits=MAX_KAPPA_DIGITS,
 )

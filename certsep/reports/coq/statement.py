@@ -16,7 +16,7 @@ from ...format.decimals import to_text
 from ...format.enclosure import Enclosure
 from ...format.errors import InputError
 from ...format.expressions import Node, Tree, names, parse
-from ...format.kinds.kappa import MAXIMUM
+from ...format.kinds.kappa import MAXIMUM, OWN_MAXIMUM
 from ...format.parts import Claim
 from ...format.scope import FROM_D
 
@@ -28,6 +28,11 @@ Local Open Scope R_scope.
 _AT_D = """Definition at_dimension (d : nat) (claim : R -> R -> R -> R -> Prop) : Prop :=
   exists {0}, {1}
     /\\ claim {0}.
+
+"""
+_MODULUS = """Definition modulus (f : list (Q * Q)) (u : R) : R :=
+  sqrt (sum_of (fun p => Q2R (snd p) * cos (u * Q2R (fst p))) f ^ 2
+        + sum_of (fun p => Q2R (snd p) * sin (u * Q2R (fst p))) f ^ 2).
 
 """
 # For each kind of file about every d: its four numbers, and what they are.
@@ -48,6 +53,10 @@ _EVERY_D = {
 _D2 = "D2", "is_D2 c_minus d {rho} D2"
 _D3 = "D3", "is_D3 c_minus d {rho} D3"
 _KAPPA = "kappa", "is_kappa kappa"
+_OWN_KAPPA = (
+    "kappa",
+    r"((forall u, modulus factor u <= kappa) /\ exists u, modulus factor u = kappa)",
+)
 _QUANTITIES = {
     "kappa": {"maximiser": ("maximiser", "is_maximiser maximiser")},
     "depth": {
@@ -76,7 +85,7 @@ _QUANTITIES = {
         "three_layer": _D3,
     },
 }
-_PAPER_FACTOR_ONLY = {"kappa", "maximiser", "two_layer_closed_form", "network_gap"}
+_PAPER_FACTOR_ONLY = {"maximiser", "two_layer_closed_form", "network_gap"}
 # The fields that the statement accounts for, or that claim nothing.
 _FIELDS = {"kind", "parameters", "quantities", "claims"}
 _NOTES = {"format", "name", "digits", "witness", "certsep_version"}
@@ -189,6 +198,7 @@ def _definitions(certificate: Certificate, words: dict[str, str]) -> dict[str, t
     rho = "(sine_at ell d sigma)" if sine else "(parity d sigma)"
     if own_factor := getattr(given, "centres", None):
         rho = "(product (map (fun p => (Q2R (fst p), Q2R (snd p))) factor) sigma)"
+        found["kappa"] = _OWN_KAPPA
     for name, (variable, text) in _QUANTITIES[certificate.kind].items():
         found[name] = variable, text.format(rho=rho, **words)
     return {name: found[name] for name in found if not (own_factor and name in _PAPER_FACTOR_ONLY)}
@@ -209,15 +219,17 @@ def _formula(tree: Tree, scope: dict[str, str], least: int = 0) -> str:
     return f"({text})" if level < least else text
 
 
-def _claim(claim: Claim, scope: dict[str, str]) -> list[str] | None:
+def _claim(claim: Claim, scope: dict[str, str], own_factor: bool) -> list[str] | None:
     """All that a claim asserts, or None if that cannot be said."""
     if _unknown(claim, _CLAIM):
         return None
     numbers = claim.left, claim.threshold, claim.factor
     if claim.verdict == "undecided" and numbers == (None, None, None):
         return []
+    plain = claim.verdict == "proved" and numbers == (None, None, None)
+    if claim.statement == OWN_MAXIMUM.statement:
+        return [_OWN_KAPPA[1]] if plain and own_factor and "kappa" in scope else None
     if claim.statement == MAXIMUM.statement:
-        plain = claim.verdict == "proved" and numbers == (None, None, None)
         text = "((forall x, swing x <= kappa) /\\ swing maximiser = kappa)"
         return [text] if plain and {"kappa", "maximiser"} <= scope.keys() else None
     try:
@@ -305,13 +317,15 @@ def statement(certificate: Certificate, covered: Sequence[str]) -> Statement:
     for index, claim in enumerate(certificate.claims):
         label = claim.id if re.fullmatch(r"[a-z0-9_.]+", claim.id) else index
         if not every_d:
-            said = _claim(claim, scope)
+            said = _claim(claim, scope, "factor" in arrays)
         else:
             variables, _ = _EVERY_D[certificate.kind]
             said = _claim_about_every_d(claim, variables) if claim.id in covered else None
         clauses += [Clause(f"claims[{label}]", text) for text in said or ()]
         left += [f"claims[{label}]"] * (said is None)
     text = HEADER + "\n" + (_AT_D.format(*_EVERY_D[certificate.kind]) if every_d else "")
+    if "factor" in arrays and "kappa" in scope:
+        text += _MODULUS
     for name, rows in arrays.items():
         text += f"Definition {name} :=\n  ({rows})%Q.\n\n"
     text += "\n  ".join(["Definition statement : Prop :=", *_lines(numbers, clauses)]) + "\n"

@@ -6,7 +6,7 @@ from ....format.certificate import Certificate
 from ....format.expressions import names, parse
 from ..statement import unknown_fields
 from ..steps import Plan, Step
-from . import constants, depth, features, integral, network
+from . import constants, depth, features, integral, kappa, network
 
 # Coq counts the dimensions one by one, and its digits are slow.
 MAX_D, MAX_DIGITS = 10_000, 1_200
@@ -29,7 +29,9 @@ def plan(certificate: Certificate) -> Plan:
     bits = int(3.33 * (max(certificate.digits, 30) + 30))
     if unknown_fields(certificate) or certificate.digits > MAX_DIGITS:
         return Plan({}, bits)
-    if certificate.kind in ("kappa", "depth") and certificate.parameters.centres:
+    if certificate.kind == "kappa" and certificate.parameters.centres:
+        return Plan(kappa.plan(certificate), bits, kappa.MODULE)
+    if certificate.kind == "depth" and certificate.parameters.centres:
         return Plan({}, bits)
     if certificate.kind == "kappa":
         return Plan(constants.kappa(bits, "kappa", "maximiser"), bits, constants.MODULE)
@@ -46,6 +48,10 @@ def plan(certificate: Certificate) -> Plan:
     except (ArithmeticError, ValueError):  # Plans work in floats, which extreme files can defeat.
         steps = {}
     bits = max([bits, *(step.bits + 16 for step in steps.values())])
-    first = constants.kappa(bits, "kappa") if _names_kappa(certificate) else {}
+    if getattr(certificate.parameters, "centres", None):
+        needed = "kappa" in certificate.quantities or _names_kappa(certificate)
+        first = kappa.plan(certificate) if needed else {}
+    else:
+        first = constants.kappa(bits, "kappa") if _names_kappa(certificate) else {}
     lemmas = "Digits.Depth.Facts" if "three_layer" in steps else None
     return Plan(first | constants.scales(certificate, bits) | steps, bits, lemmas)
