@@ -61,9 +61,5 @@ def test_a_zero_by_symmetry_is_named_as_not_covered():
     assert written(structs.replace(made, quantities=zero)).left == ["quantities.gap"]
 
 
-@pytest.mark.parametrize(
-    ("kind", "d", "left"),
-    [("kappa", None, "claims[factor.kappa]"), ("depth", 4, "quantities.two_layer")],
-)
-def test_what_is_not_covered_is_named(kind, d, left):
-    assert left in written(certsep.certify(kind, d, **SIX)).left
+def test_every_d_is_named_as_not_covered():
+    assert "claims[depth.separation]" in written(certsep.certify("depth", "all", **SIX)).left

@@ -6,7 +6,7 @@ from ....format.certificate import Certificate
 from ....format.expressions import names, parse
 from ..statement import unknown_fields
 from ..steps import Plan, Step
-from . import constants, depth, features, integral, kappa, network
+from . import constants, depth, features, integral, kappa, network, own_depth
 
 # Coq counts the dimensions one by one, and its digits are slow.
 MAX_D, MAX_DIGITS = 10_000, 1_200
@@ -31,7 +31,8 @@ def plan(certificate: Certificate) -> Plan:
         return Plan({}, bits)
     if certificate.kind == "kappa" and certificate.parameters.centres:
         return Plan(kappa.plan(certificate), bits, kappa.MODULE)
-    if certificate.kind == "depth" and certificate.parameters.centres:
+    own_depth_file = certificate.kind == "depth" and certificate.parameters.centres
+    if own_depth_file and certificate.d == "all":
         return Plan({}, bits)
     if certificate.kind == "kappa":
         return Plan(constants.kappa(bits, "kappa", "maximiser"), bits, constants.MODULE)
@@ -44,7 +45,7 @@ def plan(certificate: Certificate) -> Plan:
         return Plan({}, bits)
     sigma = float(constants.sigma(certificate, 64))
     try:
-        steps = _KINDS[certificate.kind](certificate, sigma)
+        steps = (own_depth.plan if own_depth_file else _KINDS[certificate.kind])(certificate, sigma)
     except (ArithmeticError, ValueError):  # Plans work in floats, which extreme files can defeat.
         steps = {}
     bits = max([bits, *(step.bits + 16 for step in steps.values())])

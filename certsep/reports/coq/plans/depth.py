@@ -127,7 +127,7 @@ class Diagonal(NamedTuple):
         return neighbours, sines
 
 
-def _cut(bits: int) -> int:
+def normal_cut(bits: int) -> int:
     """The z past which the normal density is below 2^-bits."""
     return math.ceil(math.sqrt(2 * bits * math.log(2)))
 
@@ -153,7 +153,7 @@ def distances(
         ):
             beta = witness.scaled_bias if witness.neuron_bias is None else witness.neuron_bias
             neurons.append(diagonal.neuron(beta))
-        below = Fraction(witness.clip), _cut(diagonal.bits), neurons, _tilted(witness.network)
+        below = Fraction(witness.clip), normal_cut(diagonal.bits), neurons, _tilted(witness.network)
         arguments = SIGMA, Nat(d), Earlier("two_layer"), leak, pair.x0, *below
         steps["three_layer"] = Step(_THREE, "D3", diagonal.bits, arguments)
     return steps
@@ -165,6 +165,6 @@ def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
     bits = Diagonal(d.value, sigma, max(certificate.digits, 30)).bits
     return {
         "two_layer_closed_form": Step(_TWO, "closed_form", bits, (d, pair.c_minus)),
-        "network_gap": Step(_PAPER, "paper_gap", bits, (SIGMA, d, pair.x0, _cut(bits))),
+        "network_gap": Step(_PAPER, "paper_gap", bits, (SIGMA, d, pair.x0, normal_cut(bits))),
         "path_norm": Step(_PAPER, "paper_norm", bits, (d, pair.x0)),
     } | distances(certificate, pair, certificate.witness, sigma)

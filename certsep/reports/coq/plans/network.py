@@ -2,7 +2,7 @@
 
 from ....format.certificate import Certificate
 from ..steps import ELL, SIGMA, Array, Nat, Step
-from . import depth, features, layers, parity, product, sine
+from . import depth, features, layers, own_depth, parity, product, sine
 from .accuracy import log_error
 
 
@@ -37,9 +37,10 @@ def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
     steps = {"gap": gap} if gap else {}
     if "two_layer" in certificate.quantities and (witness := certificate.witness.features):
         steps["two_layer"] = features.trough(certificate, witness, sigma)["two_layer"]
-    if certificate.witness.depth and not certificate.parameters.centres:
+    if certificate.witness.depth:
         _, pair = certificate.parameters.distances
-        steps |= depth.distances(certificate, pair, certificate.witness.depth, sigma)
+        planner = own_depth if pair.centres else depth
+        steps |= planner.distances(certificate, pair, certificate.witness.depth, sigma)
     return steps | {
         "path_norm": Step("Digits.Norms", f"{norm}_with_bias", bits, (*arrays, net.w0)),
         "path_norm_without_bias": Step("Digits.Norms", norm, bits, arrays),

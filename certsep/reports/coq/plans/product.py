@@ -16,7 +16,7 @@ MODULE = "Digits.Product.Gaps"
 _LN2 = math.log(2)
 
 
-def _rule(
+def rule(
     factor: Factor, theta: Sequence[Fraction], b: Fraction, sigma: float, log_error: float
 ) -> tuple[float, tuple[int, Fraction, Nat]]:
     """The estimated microseconds, and a `method` of Digits/Product/Gaps.v."""
@@ -42,7 +42,7 @@ def methods(
     """As `parity.methods`. Coq knows none of the symmetries that make a gap exactly 0."""
     each = log_error - math.log(len(rows))
     chosen = [
-        _rule(factor, theta, b * stretch, sigma, each - log(abs(w * (1 + c)) or Fraction(1)))
+        rule(factor, theta, b * stretch, sigma, each - log(abs(w * (1 + c)) or Fraction(1)))
         if all(theta) and c != -1
         else (0.0, (1, Fraction(0), Nat(0)))
         for w, theta, b in rows
