@@ -52,7 +52,9 @@ def test_the_statement_is_about_the_files_own_factor():
 def test_the_papers_kappa_is_never_taken_for_an_own_factors():
     own = sample("own network")
     claim = certsep.Claim("own.1", "kappa < 1", "proved", ())
-    assert written(structs.replace(own, claims=(claim,))).left == ["claims[own.1]"]
+    text = written(structs.replace(own, claims=(claim,))).text
+    assert "modulus factor u <= kappa" in text
+    assert "is_kappa" not in text
 
 
 def test_a_zero_by_symmetry_is_named_as_not_covered():
@@ -62,4 +64,4 @@ def test_a_zero_by_symmetry_is_named_as_not_covered():
 
 
 def test_every_d_is_named_as_not_covered():
-    assert "claims[depth.separation]" in written(certsep.certify("depth", "all", **SIX)).left
+    assert written(certsep.certify("depth", "all", **SIX)).left == ["these claims about every d"]

@@ -11,6 +11,7 @@ from certsep.reports.coq.plans import own_depth
 from .support import NETWORK, SKEW, needs_coq, unconfirmed, verdict, written
 
 SIX = {"centres": "-5/2,-3/2,-1/2,1/2,3/2,5/2", "masses": "-1,-1,1,-1,1,1"}
+VALLEY = {"centres": "0,1,2,3.1", "masses": "1,-1,-1,1"}
 UNEVEN = {"centres": "0,0.02,1,3", "masses": "1,-1,99,-99"}
 
 
@@ -24,7 +25,7 @@ def proves_whole(certificate):
     [
         (2, SKEW),  # a neuron is the best network
         (5, SKEW | {"c_minus": "-1/4"}),
-        (30, SKEW),  # two crossings leave a bias
+        (30, VALLEY),  # two crossings leave a bias
         (21, SIX),
         (3, UNEVEN | {"sigma": "0.7"}),  # the ceiling is the mean of Δ over d
     ],
@@ -42,7 +43,7 @@ def test_a_networks_distances():
 @pytest.mark.parametrize("name", ["two_layer", "three_layer"])
 @pytest.mark.parametrize("end", ["lower", "upper"])
 def test_an_end_moved_inwards_fails(name, end):
-    true = certsep.certify("depth", 15, 10, **SKEW)
+    true = certsep.certify("depth", 31, 10, **VALLEY)
     stated = true.quantities[name]
     with localcontext(prec=60):
         moved = getattr(stated, end) * Decimal("1.000001" if end == "lower" else "0.999999")
@@ -54,11 +55,10 @@ def test_an_end_moved_inwards_fails(name, end):
 @needs_coq
 @pytest.mark.parametrize("part", ["_coupling", "_crossings"])
 def test_a_plan_that_omits_a_pair_or_a_crossing_fails(monkeypatch, part):
-    true = certsep.certify("depth", 14, 10, **SKEW)
+    true = certsep.certify("depth", 30, 10, **VALLEY)
+    assert true.witness.neuron_bias is None  # so the lower end rests on L12
     pairs, largest = own_depth._coupling(true.parameters.factor)
     crossings = own_depth._crossings(true.parameters.factor)
     wrong = (pairs[:1], largest) if part == "_coupling" else crossings[:1]
     monkeypatch.setattr(own_depth, part, lambda _: wrong)
-    assert verdict(true) == unconfirmed(
-        "three_layer" if part == "_coupling" else "quantities.three_layer"
-    )
+    assert verdict(true) == unconfirmed("three_layer")
