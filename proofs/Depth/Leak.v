@@ -8,6 +8,19 @@ Local Open Scope R_scope.
 
 (** * Two layers *)
 
+(** On any pair where a leak only scales each network's gap *)
+Lemma D2_scaled d rho (value : two_layer -> R) :
+  (forall leak n, gap d rho (leaky2 leak n) ((1 + leak) * value n)) ->
+  forall leak D, -1 < leak -> is_D2 0 d rho D -> is_D2 leak d rho ((1 + leak) * D).
+Proof.
+  intros Scales leak D Hc [Upper Least]. pose proof (fun c n v V => gap_unique _ _ _ v _ V (Scales c n)) as Value. split.
+  - intros v (n & Hn & ->%Value). apply Rmult_le_compat_l; [lra |]. apply Upper. exists n.
+    split; [easy |]. generalize (Scales 0 n). now rewrite Rplus_0_r, Rmult_1_l.
+  - intros B Bound. rewrite Rmult_comm. apply Rcomplements.Rle_div_r; [lra |]. apply Least.
+    intros v (n & Hn & ->%Value). apply -> Rcomplements.Rle_div_r; [| lra]. apply Bound. exists n.
+    split; [easy |]. rewrite Rplus_0_r, Rmult_1_l, Rmult_comm. apply Scales.
+Qed.
+
 Section TwoLayers.
   Variables (d : nat) (s : R).
   Hypotheses (Hd : (2 <= d)%nat) (Hs : 0 < s).
@@ -37,14 +50,7 @@ Section TwoLayers.
   Qed.
 
   Theorem D2_leaky leak D : -1 < leak -> is_D2 0 d (parity d s) D -> is_D2 leak d (parity d s) ((1 + leak) * D).
-  Proof.
-    intros Hc [Upper Least]. pose proof (fun c n v V => gap_unique _ _ _ v _ V (leaky2_gap c n)) as Value. split.
-    - intros v (n & Hn & ->%Value). apply Rmult_le_compat_l; [lra |]. apply Upper. exists n.
-      split; [easy |]. generalize (leaky2_gap 0 n). now rewrite Rplus_0_r, Rmult_1_l.
-    - intros B Bound. rewrite Rmult_comm. apply Rcomplements.Rle_div_r; [lra |]. apply Least.
-      intros v (n & Hn & ->%Value). apply -> Rcomplements.Rle_div_r; [| lra]. apply Bound. exists n.
-      split; [easy |]. rewrite Rplus_0_r, Rmult_1_l, Rmult_comm. apply leaky2_gap.
-  Qed.
+  Proof. exact (D2_scaled _ _ _ leaky2_gap leak D). Qed.
 End TwoLayers.
 
 (** * Three layers: each ReLU is a combination of two leaky units *)

@@ -77,14 +77,7 @@ Section Supremum.
   Qed.
 
   Lemma D2_leaky leak D : -1 < leak -> is_D2 0 d (product f s) D -> is_D2 leak d (product f s) ((1 + leak) * D).
-  Proof.
-    intros Hc [Upper Least]. pose proof (fun c n v V => gap_unique _ _ _ v _ V (leaky2_gap c n)) as Value. split.
-    - intros v (n & Hn & ->%Value). apply Rmult_le_compat_l; [lra |]. apply Upper. exists n.
-      split; [easy |]. generalize (leaky2_gap 0 n). now rewrite Rplus_0_r, Rmult_1_l.
-    - intros B Bound. rewrite Rmult_comm. apply Rcomplements.Rle_div_r; [lra |]. apply Least.
-      intros v (n & Hn & ->%Value). apply -> Rcomplements.Rle_div_r; [| lra]. apply Bound. exists n.
-      split; [easy |]. rewrite Rplus_0_r, Rmult_1_l, Rmult_comm. apply leaky2_gap.
-  Qed.
+  Proof. exact (Leak.D2_scaled _ _ _ leaky2_gap leak D). Qed.
 
   Lemma D2_unleaky leak D : -1 < leak -> is_D2 leak d (product f s) D -> is_D2 0 d (product f s) (D / (1 + leak)).
   Proof.

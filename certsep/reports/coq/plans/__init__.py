@@ -10,8 +10,15 @@ from . import constants, depth, features, integral, kappa, network, own_depth
 
 # Coq counts the dimensions one by one, and its digits are slow.
 MAX_D, MAX_DIGITS = 10_000, 1_200
+
+
+def _depth(certificate: Certificate, sigma: float) -> dict[str, Step]:
+    chosen = own_depth.plan if certificate.parameters.centres else depth.plan
+    return chosen(certificate, sigma)
+
+
 _KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {
-    "depth": depth.plan,
+    "depth": _depth,
     "features": features.plan,
     "integral": integral.plan,
     "network": network.plan,
@@ -29,10 +36,10 @@ def plan(certificate: Certificate) -> Plan:
     bits = int(3.33 * (max(certificate.digits, 30) + 30))
     if unknown_fields(certificate) or certificate.digits > MAX_DIGITS:
         return Plan({}, bits)
-    if certificate.kind == "kappa" and certificate.parameters.centres:
+    is_own = bool(getattr(certificate.parameters, "centres", None))
+    if certificate.kind == "kappa" and is_own:
         return Plan(kappa.plan(certificate), bits, kappa.MODULE)
-    own_depth_file = certificate.kind == "depth" and certificate.parameters.centres
-    if own_depth_file and certificate.d == "all":
+    if is_own and certificate.d == "all":
         return Plan({}, bits)
     if certificate.kind == "kappa":
         return Plan(constants.kappa(bits, "kappa", "maximiser"), bits, constants.MODULE)
@@ -45,11 +52,11 @@ def plan(certificate: Certificate) -> Plan:
         return Plan({}, bits)
     sigma = float(constants.sigma(certificate, 64))
     try:
-        steps = (own_depth.plan if own_depth_file else _KINDS[certificate.kind])(certificate, sigma)
+        steps = _KINDS[certificate.kind](certificate, sigma)
     except (ArithmeticError, ValueError):  # Plans work in floats, which extreme files can defeat.
         steps = {}
     bits = max([bits, *(step.bits + 16 for step in steps.values())])
-    if getattr(certificate.parameters, "centres", None):
+    if is_own:
         needed = "kappa" in certificate.quantities or _names_kappa(certificate)
         first = kappa.plan(certificate) if needed else {}
     else:
