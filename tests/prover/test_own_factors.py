@@ -411,3 +411,12 @@ def test_the_other_kinds_verify(name):
         keywords = {"activation": activation, "also": "D2,D3"} | options(name)
         assert certsep.verify(certsep.certify_network("parity", network, **keywords))
     assert name == "flat" or certsep.verify(certsep.certify("depth", "all", **options(name)))
+
+
+def test_a_neuron_that_runs_out_of_work_leaves_the_network_as_the_witness(monkeypatch):
+    options = {"centres": [0, 1, 3], "masses": [1, -3, 2], "sigma": 2}
+    assert certsep.certify("depth", 3, **options).witness.neuron_bias is not None
+    monkeypatch.setattr("certsep.prover.pairs.product.three_layer.neuron_gap", lambda *_: arb.nan())
+    certificate = certsep.certify("depth", 3, **options)
+    assert certificate.witness.neuron_bias is None
+    assert certsep.verify(certificate).accepted
