@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import certsep
+from certsep.format.kinds import NAMES
 
 PACKAGE = Path(certsep.__file__).parent
 PAGE = (PACKAGE.parent / "docs/trust.md").read_text("utf-8")
@@ -22,7 +23,8 @@ def test_a_folder_has_no_more_lines_than_stated(folder):
 
 
 def test_the_checker_loads_only_those_folders():
-    code = "import sys, certsep.checker; print(*sys.modules)"
+    code = "import sys; from certsep.checker.kinds import module; "
+    code += f"list(map(module, {NAMES})); print(*sys.modules)"
     names = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=PACKAGE.parent)
     others = {name for name in names.split() if re.match(r"certsep\.(?!format|checker)", name)}
     assert not others

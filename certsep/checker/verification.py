@@ -15,11 +15,12 @@ from certsep.format.machine_checked import coq_theorem
 from certsep.format.parts import Claim
 from certsep.format.steps import Step, Steps, Working
 
+from . import kinds
 from .arithmetic.wide import Wide
 from .bounds import Derived
 from .claims import one_d
+from .claims.evaluation import constants
 from .claims.every_d import DIGITS, EveryD, costs
-from .kinds import KINDS, depth
 from .obligations import SHOWN_DIGITS, Unproved, confirm, require, within
 from .planning import ask
 from .plans import statement_digits
@@ -86,8 +87,8 @@ def require_affordable(certificate: Certificate) -> None:
             if c.scope.every_d:
                 affordable(costs(c))
             else:
-                digits = max(c.digits, DIGITS)
-                affordable([KINDS[c.kind].work(c.parameters, c.witness, digits, c.quantities)])
+                digits, kind = max(c.digits, DIGITS), kinds.module(c.kind)
+                affordable([kind.work(c.parameters, c.witness, digits, c.quantities)])
     except Unproved as error:
         raise FormatError(str(error)) from None
 
@@ -95,7 +96,7 @@ def require_affordable(certificate: Certificate) -> None:
 def require_in_reach(parameters: DepthParameters, digits: int) -> int:
     """The same for a depth file about one d with no witness or bounds yet. Returns the work."""
     with gmpy2.context():
-        return affordable([depth.work(parameters, None, max(digits, DIGITS), {})])
+        return affordable([kinds.module("depth").work(parameters, None, max(digits, DIGITS), {})])
 
 
 def _confirmed(certificate: Certificate, derived: Mapping[str, Derived]) -> Iterator[_Finding]:
@@ -116,10 +117,11 @@ def _about_one_d(certificate: Certificate) -> Iterator[_Finding]:
     """The cheap obligations come first: the claims, supposing that the quantities are right."""
     scope, stated, uses = certificate.scope, certificate.quantities, {}
     wide = Wide(ask(int, statement_digits, certificate.digits))
+    known = {**constants(scope, wide), **stated}
     for claim in certificate.claims:
         with within(f"claims[{claim.id}]"):
-            uses[claim.id] = one_d.prove(claim, scope, stated, wide)
-    digits, kind = max(certificate.digits, DIGITS), KINDS[certificate.kind]
+            uses[claim.id] = one_d.prove(claim, scope, known, wide)
+    digits, kind = max(certificate.digits, DIGITS), kinds.module(certificate.kind)
     derived = kind.derive(certificate.parameters, certificate.witness, digits, stated)
     yield from _confirmed(certificate, derived)
     for claim in certificate.claims:
@@ -138,7 +140,7 @@ def _about_every_d(used: dict[int, Steps], certificate: Certificate) -> Iterator
     require(not has_factor or given.factor.has_kappa, "parameters: the factor has no kappa")
     if certificate.format != "certsep/2":  # A released file is never refused for this.
         affordable(costs(certificate))
-    own = depth.constants(given, digits) if has_factor else {}
+    own = kinds.module("depth").constants(given, digits) if has_factor else {}
     yield from _confirmed(certificate, own)
     cases = EveryD(certificate, own, Wide(ask(int, statement_digits, DIGITS)))
     for claim in certificate.claims:

@@ -113,6 +113,7 @@ def main() -> NoReturn:
         sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["PYTHONSAFEPATH"] = "1"  # Workers import nothing from the working folder.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.set_threshold(10_000)  # Imports make many objects, and no garbage.
     code = run()
     gc.freeze()  # Collecting every module on the way out would take a fifth of a short run.
     sys.exit(code)

@@ -1,7 +1,6 @@
 """The certificate that users hold: it saves itself, and prints itself."""
 
 import os
-from html import escape
 from typing import Any
 
 from msgspec import Struct, structs
@@ -68,6 +67,8 @@ class Certificate(certificate.Certificate, frozen=True):
         return f"<Certificate {self.title}, {self.digits} digits{rows}>"
 
     def _repr_html_(self) -> str:
+        from html import escape  # loads every named entity
+
         rows = "".join(
             f"<tr><th>{escape(name)}</th><td><code>{escape(text)}</code></td></tr>"
             for name, text in self._rows()

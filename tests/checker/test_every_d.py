@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from certsep.checker import check, require_affordable, work
 from certsep.checker.arithmetic.wide import Wide
 from certsep.checker.claims.every_d import EveryD, costs
-from certsep.checker.kinds import KINDS as KIND_MODULES
+from certsep.checker.kinds import module
 from certsep.checker.obligations import Unproved
 from certsep.format import limits
 from certsep.format.errors import FormatError
@@ -243,7 +243,7 @@ def test_only_a_released_format_may_pass_the_limit_on_claims(kind, monkeypatch):
 
 
 def test_many_long_claims_on_many_cases_are_refused_at_once(monkeypatch):
-    monkeypatch.delattr(KIND_MODULES["depth"], "derive")
+    monkeypatch.delattr(module("depth"), "derive")
     certificate = own_only("depth", *[("D2 < 1" + "*d" * 90, 2, 2002)] * 50, dimensions=[2])
     cases = Cases(tuple(Case(d, certificate.witness.cases[0].witness) for d in range(2, 2002)))
     with pytest.raises(FormatError, match="checker's limit"):

@@ -10,7 +10,7 @@ from flint import arb, ctx, fmpq
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from certsep.checker.arithmetic.interval import Interval, Precision
+from certsep.checker.arithmetic.interval import Interval, Precision, increasing
 from certsep.checker.obligations import Unproved
 from certsep.results.certificate import with_conveniences
 
@@ -106,6 +106,7 @@ def test_powers_signs_and_extremes():
         assert_tight_hull(-x, [-a, -b])
         assert_tight_hull(abs(x), [abs(point) for point in points])
         assert_tight_hull(x.min(Fraction(1, 3)), [min(p, Fraction(1, 3)) for p in points])
+        assert_tight_hull(x.min(span(-1, 1)), [min(a, -1), min(b, 1)])
         assert_tight_hull(x.max(span(-1, 1)), [max(a, -1), max(b, 1)])
         assert_tight_hull(x.plus_minus(span(0, 2)), [a - 2, b + 2])
         for n in (0, 1, 2, 7, 10):
@@ -180,6 +181,8 @@ def test_nan_and_infinity_raise(compute):
 @pytest.mark.parametrize("precision", [LOW, Precision(1050)])
 def test_pi_and_log_gamma(precision):
     assert_contains(precision.pi, arb.pi())
+    assert fractions(precision.log_gamma(Fraction(1))) == (0, 0)
+    assert fractions(precision.log_gamma(Fraction(2))) == (0, 0)
     for twice in (1, 3, 5, 6, 101, 300_001):
         assert_contains(precision.log_gamma(Fraction(twice, 2)), arb(fmpq(twice, 2)).lgamma())
     with pytest.raises(Unproved):
@@ -196,6 +199,18 @@ def test_conversions_round_outward(precision, number):
     assert_tight_hull(x, [Fraction(number)])
     assert all(end in x.enclosure() for end in fractions(x))
     assert number == 0 or (with_conveniences(x.enclosure()).digits or 999) >= precision.digits - 2
+
+
+@given(precisions, st.integers(-(10**400), 10**400), st.integers(1, 10**400))
+@example(LOW, 2**200 + 1, 2**200)
+@example(LOW, 1 - 2**200, 2**200)
+@example(LOW, 3, 4)
+def test_a_fraction_lies_between_neighbours_whatever_the_callers_context(precision, top, bottom):
+    for number in (Fraction(top, bottom), gmpy2.mpq(top, bottom), top):
+        with gmpy2.context(precision=2, round=gmpy2.RoundAwayZero):
+            x = precision(number)
+        lo, hi = fractions(x)
+        assert lo == number == hi or (lo < number < hi and precision.up.next_above(x.lo) == x.hi)
 
 
 def test_an_estimate_is_the_upper_end():
@@ -216,6 +231,33 @@ def test_series_contain_their_exact_sums():
             sums.append(total)
         lo, hi = fractions(x.series(ratios, last))
         assert sums[0] * 0.9999 < lo <= sums[0] <= sums[1] <= hi < sums[1] * 1.0001
+
+
+@given(st.lists(st.tuples(st.integers(0, 9), st.integers(1, 9)), max_size=40), st.integers(0, 30))
+def test_a_series_of_any_length(ratios, sevenths):
+    x, last = span(Fraction(sevenths, 7), Fraction(sevenths + 1, 7)), span(Fraction(1, 3), 2)
+    sums = list(fractions(last))
+    for a, b in reversed(ratios):
+        sums = [1 + total * end * a / b for total, end in zip(sums, fractions(x), strict=True)]
+    lo, hi = fractions(x.series(ratios, last))
+    assert sums[0] * 0.999 <= lo <= sums[0] <= sums[1] <= hi <= sums[1] * 1.001
+
+
+@given(st.integers(1, 10**6), st.integers(1, 10**6), st.integers(1, 3**200))
+@example(1, 1, 2**80 + 1)
+@example(1, 1, 2**80 - 1)
+def test_an_increasing_formula_rounds_each_operation_outward(a, b, n):
+    def formula(x, y):
+        return [x + y, x * y, x + n, n + x, x * n, n * x, x / n, (x * y + x) / 3]
+
+    x, y = LOW(Fraction(a, 2**19)), span(Fraction(b, 7), Fraction(b + 1, 7))
+    with gmpy2.context(precision=2):
+        found = increasing(formula, x, y)
+        assert gmpy2.get_context().precision == 2
+    for value, *truths in zip(found, *map(formula, fractions(x), fractions(y)), strict=True):
+        assert_tight_hull(value, truths)
+    with pytest.raises(Unproved):
+        increasing(formula, x, y - 10**6)
 
 
 @pytest.mark.parametrize(

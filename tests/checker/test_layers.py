@@ -1,6 +1,7 @@
 """L46 in both fixed points: against its formulas, and against the definition of the gap."""
 
 import math
+import random
 import tracemalloc
 from fractions import Fraction
 from itertools import pairwise, product
@@ -153,7 +154,7 @@ def test_a_long_chain_neither_overflows_nor_loses_the_gap(is_fine):
     network = weights([[1, 1], [-1, -1]], [0, 0], *chain, [1, 1])
     scaled = Network(network, PAPER_FACTOR, F(0), P(100), is_fine)
     x = described(scaled, 0, [F(1, 2)], F(5, 2), F(5, 2))
-    assert [int(each[0, 0]) for each in scaled.activated(x)[2:]] == [5 * scaled.one // 2] * 2
+    assert [int(each[0, 0]) for each in scaled.activated(x)[0][2:]] == [5 * scaled.one // 2] * 2
     assert_is_the_lemma(network, is_fine, F(1, 100))
 
 
@@ -176,7 +177,8 @@ def test_one_neuron(is_fine, m, v, omega, r):
         (real(m), list(map(real, v)), real(omega), real(r)),
     )
     error, excess = mp.mpf(network.numbers.tolerance) / network.one, 1e-19 if is_fine else 1e-4
-    found, expected = network.activated(x), oracle.activated(-mp.mpf(1) / 4, *exact)
+    found = network.summed(*network.activated(x), np.array([[network.one, 0]], x.v.dtype))
+    expected = oracle.activated(-mp.mpf(1) / 4, *exact)
     found = [[mp.mpf(int(x)) / network.one for x in array.flat] for array in found]
     for value, truth in zip([*found[0], *found[1]], [expected[0], *expected[1]], strict=True):
         assert abs(value - truth) <= error
@@ -192,6 +194,21 @@ def test_one_neuron(is_fine, m, v, omega, r):
 
 
 @both
+@pytest.mark.parametrize("centres", [1, 3])
+@pytest.mark.parametrize("values", [1, 2, 99])
+def test_a_sum_of_vectors_is_the_same_however_many_entries_are_equal(is_fine, centres, values):
+    network, draw = Network(symmetric(5), PAPER_FACTOR, F(0), P(1), is_fine), random.Random(values)
+    one, bits, dtype = network.one, network.bits, network.numbers.dtype
+    pool = [draw.randint(-one // 2, one // 2) for _ in range(values)]
+    v = np.array(draw.choices(pool, k=centres * 5 * 4), object).reshape(centres, 5, 4)
+    slope = np.array([draw.randint(0, one) for _ in range(3 * 4)], object).reshape(3, 4)
+    layer = np.array([draw.randint(-one // 5, one // 5) for _ in range(10)], object).reshape(2, 5)
+    x = Description(*(array.astype(dtype) for array in (slope, v, slope, slope)))
+    found = network.summed(x, slope.astype(dtype), layer.astype(dtype)).v
+    assert found.tolist() == ((slope[:, None] * v >> bits) @ layer[:, :-1].T >> bits).tolist()
+
+
+@both
 def test_bounds_are_rounded_up(is_fine):
     network = Network(
         weights([[1, 1]], [0], [[1]], [0], [1]), PAPER_FACTOR, F(-1, 4), P(1), is_fine
@@ -202,9 +219,10 @@ def test_bounds_are_rounded_up(is_fine):
         return [int(array[0, 0]) for array in arrays]
 
     halving = np.array([[-one // 2, 0]], network.numbers.dtype)
-    assert whole(network.summed(described(network, 0, [0], u, 3 * u), halving)[2:]) == [1, 2]
-    assert whole(network.activated(described(network, 0, [u], 0, u))[2:]) == [1, 2]
-    assert whole(network.activated(described(network, -1, [0], 0, 8 * u))[2:]) == [2, 8]
+    x = described(network, 0, [0], u, 3 * u)
+    assert whole(network.summed(x, x.mean, halving)[2:]) == [1, 2]
+    assert whole(network.activated(described(network, 0, [u], 0, u))[0][2:]) == [1, 2]
+    assert whole(network.activated(described(network, -1, [0], 0, 8 * u))[0][2:]) == [2, 8]
     assert whole(network.mean_bounds(described(network, -u, [0], 0, 0), False)) == [-1, 0]
     # (M + √(M² + r²))/2 is 1.2u, and the other upper bound is 4u.
     network.leak = 0

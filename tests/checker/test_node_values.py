@@ -48,7 +48,7 @@ def test_the_unit_is_that_of_the_lemma():
 def test_a_chain_of_operations_stays_within_its_error(x, y, turn, count, power):
     x = -abs(x) - Fraction(1, 50)
     w = A.geometric(box(x, y), box(0, turn), count)
-    below, above = w.around_one(COARSE(x).exp())
+    below, above = A.around_one([(box(x, y), COARSE(turn))], count)
     line = A.vertical(box(-x, y), COARSE(turn), count)
     result, log_size = (below**power * above / line).rescaled()
     points = [mp.mpc(real(-x), real(y + j * turn)) for j in range(count)]
@@ -70,7 +70,7 @@ def test_mpc_rounds_once_and_at_the_precision_that_is_asked(digits):
         z = arithmetic.geometric(fine, box(0, 0), 1)
         w = arithmetic.geometric(box(Fraction(-1, 4), 1), box(0, 0), 1)
         a, b, unit = as_mp(z.values[0]), as_mp(w.values[0]), ends(arithmetic.unit)[0]
-        below, above = w.around_one(P(Fraction(4, 5)))
+        below, above = arithmetic.around_one([(box(Fraction(-1, 4), 1), COARSE(0))], 1)
         first = mp.exp(mp.mpc(ends(fine.real)[0], ends(fine.imaginary)[0]))
         for result, truth in [
             (z, first),
@@ -96,12 +96,33 @@ def test_the_width_of_a_box_is_rounded_up():
     assert values([1], 0).running_products(barely).units == 4 + 1 + 1
 
 
+@given(st.lists(st.tuples(numbers, numbers, numbers), max_size=5), st.integers(1, 30))
+def test_products_around_one(waves, count):
+    waves = [(-abs(x) - Fraction(1, 50), y, turn) for x, y, turn in waves]
+    found = A.around_one([(box(x, y), COARSE(turn)) for x, y, turn in waves], count)
+    rows = [[mp.exp(mp.mpc(real(x), real(y + j * t))) for x, y, t in waves] for j in range(count)]
+    for computed, sign in zip(found, (-1, 1), strict=True):
+        assert_stands_for(computed, [mp.fprod(1 + sign * w for w in row) for row in rows])
+
+
 def test_the_units_around_one():
-    for part in values([0.75], 10).around_one(COARSE(0).up_to(COARSE(Fraction(3, 4)))):
-        assert part.units == 4 * 10 * 4 + 1
-    assert values([0.25], 1).around_one(COARSE(Fraction(1, 4)))[0].units == 6 + 1
+    first = Complex(spread(Fraction(-1, 4), 3), spread(Fraction(1, 4), 20))
+    wave, units = (first, spread(Fraction(1, 8), 100)), (3 + 20 + 1) + 7 * (100 + 1 + 1)
+    each = int(mp.ceil(4 * units / (1 - mp.exp(-0.25)))) + 1
+    for part in A.around_one([wave, wave], 7):
+        assert (part.units, part.exponent) == (2 * (each + 1), 2 * COARSE.bits)
     with pytest.raises(Unproved, match="may vanish"):
-        values([1], 0).around_one(COARSE(2))
+        A.around_one([(box(1, 0), COARSE(0))], 1)
+    with pytest.raises(Unproved, match="may underflow"):
+        A.around_one([(Complex(COARSE(-(3 * 10**8)).up_to(COARSE(-1)), P(0)), P(0))], 1)
+
+
+@pytest.mark.parametrize(("part", "is_felt"), [(49, False), (51, True)])
+def test_a_wave_is_left_out_only_within_half_a_unit(part, is_felt):
+    first = Complex(COARSE(UNIT * part / 100).log(), COARSE(1))
+    for computed in A.around_one([(first, COARSE(1))], 2):
+        assert bool(computed.values[0].imag) == is_felt
+        assert computed.units >= 1
 
 
 def test_the_units_of_a_line():

@@ -15,14 +15,14 @@ import gmpy2
 import pytest
 from msgspec.structs import replace
 
-from certsep.checker import check
-from certsep.checker.kinds import KINDS
+from certsep.checker import check, kinds
 from certsep.checker.obligations import Unproved
 from certsep.checker.pairs import kappa
 from certsep.checker.planning import Count, Real, ask
 from certsep.checker.plans import line
 from certsep.format.enclosure import Enclosure
 from certsep.format.errors import FormatError
+from certsep.format.kinds import NAMES
 from tests.checker import neuron_oracle, own_oracle, samples, test_integral, test_network
 from tests.checker.neuron_oracle import LOPSIDED
 from tests.checker.oracle import real
@@ -63,6 +63,8 @@ def is_numbers(x):
 
 def plan_functions():
     """Each place in the checker that holds a function of plans/."""
+    for kind in NAMES:
+        kinds.module(kind)
     modules = [m for name, m in sys.modules.items() if name.startswith("certsep.checker")]
     for module in modules:
         for name, f in vars(module).items():
@@ -147,7 +149,7 @@ def failing_is_safe():
 
 
 def derived(file):
-    return KINDS[file.kind].derive(file.parameters, file.witness, 30, file.quantities)
+    return kinds.module(file.kind).derive(file.parameters, file.witness, 30, file.quantities)
 
 
 def false_files(name, true):

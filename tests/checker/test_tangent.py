@@ -109,10 +109,9 @@ def test_a_later_window_keeps_the_first_term():
     """The remainders are symmetric, so the middle is the sum of the terms of L50."""
     d, x, u, start = 4, mp.mpf(4), mp.mpf(5), 1
     found = ends(tangent.excess(d, P(4), P(5), start, 4))
-    at, total = Recurrence(d, P(4), P(5), start), 0
-    for j in (2, 3, 4):
-        at.step()
-        difference, both = (sum(ends(each)) / 2 for each in (at.u - at.v, at.u + at.v))
+    at, total = Recurrence(d, P(4), P(5), start, 4), 0
+    for j, (_, big, small, *_) in zip((2, 3, 4), at.steps(*at.given), strict=True):
+        difference, both = (sum(ends(each)) / 2 for each in (big - small, big + small))
         inner = (x - 2 * j) * difference + mp.sqrt(u / (u + 2)) * (1 - (u / (u + 2)) ** j)
         total += x**j * mp.rf(0.5, j) / (mp.factorial(j) * mp.rf(2, j)) * (u * inner + both)
     first = x * u * (1 + 2 * mp.asin(1 / (u + 1)) / mp.pi)
@@ -132,7 +131,7 @@ def test_the_terms_before_the_window_are_those_of_the_lemma(monkeypatch):
 
     def settled(*arguments):
         at = start_of(*arguments)
-        at.u = at.v = P(1)
+        at.given = P(1), P(1), *at.given[2:]
         return at
 
     monkeypatch.setattr(tangent, "Recurrence", settled)

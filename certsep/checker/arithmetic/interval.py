@@ -1,19 +1,22 @@
 """Intervals with MPFR ends. The result of an operation contains every possible true result.
 
-Each end is computed by a method of a round-down or a round-up context, never by an operator,
-which would round to nearest. An underflow rounds outward too. NaN and infinity raise.
+Each end is computed in a round-down or a round-up context. Outside `increasing`, an operator on an
+end would round to nearest. An underflow rounds outward too. NaN and infinity raise.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from itertools import accumulate, repeat
+from operator import mul
+from typing import Any, final
 
 import gmpy2  # type: ignore[import-untyped]
+from msgspec import Struct
 
 from certsep.format.enclosure import Enclosure
 
@@ -35,9 +38,8 @@ class Precision:
         self.up = gmpy2.context(precision=self.bits, round=gmpy2.RoundUp, **traps)
 
     def __call__(self, value: int | Fraction | Decimal) -> Interval:
-        numerator, denominator = value.as_integer_ratio()
-        exact = gmpy2.mpfr(numerator, max(2, numerator.bit_length()))
-        return Interval(exact, exact, self) / int(denominator)
+        top, bottom = value.as_integer_ratio()  # gmpy2 rounds their exact quotient once.
+        return Interval(self.down.div(top, bottom), self.up.div(top, bottom), self)
 
     @property
     def pi(self) -> Interval:
@@ -51,19 +53,20 @@ class Precision:
         """log Γ, which is not monotonic, and so is taken only at a point."""
         x = self(half_integer)
         require(x.lo == x.hi, "log gamma needs an exact argument")
-        return Interval(self.down.lngamma(x.lo), self.up.lngamma(x.lo), self)
+        value = self.down.lngamma(x.lo)  # It is 0 only at 1 and 2, and then exact.
+        return Interval(value, self.up.next_above(value) if value else value, self)
 
 
-class Interval:
+@final
+class Interval(Struct, eq=False):
     """The reals from lo to hi. A comparison is true only if it holds at every point."""
 
-    __slots__ = ("hi", "lo", "precision")
-
-    def __init__(self, lo: Mpfr, hi: Mpfr, precision: Precision) -> None:
-        self.lo, self.hi, self.precision = lo, hi, precision
+    lo: Mpfr
+    hi: Mpfr
+    precision: Precision
 
     def _ends(self, other: Operand) -> tuple[Mpfr, Mpfr]:
-        if isinstance(other, Interval):
+        if type(other) is Interval:
             return other.lo, other.hi
         if isinstance(other, int):  # gmpy2 takes an integer exactly, but would round a fraction.
             return other, other
@@ -86,7 +89,7 @@ class Interval:
         return Interval(p.down.minus(self.hi), p.up.minus(self.lo), p)
 
     def __abs__(self) -> Interval:
-        return self.max(-self).max(0)
+        return self if self.lo >= 0 else -self if self.hi <= 0 else self.max(-self).max(0)
 
     def __add__(self, other: Operand) -> Interval:
         p, (lo, hi) = self.precision, self._ends(other)
@@ -97,28 +100,31 @@ class Interval:
         return Interval(p.down.sub(self.lo, hi), p.up.sub(self.hi, lo), p)
 
     def __mul__(self, other: Operand) -> Interval:
-        p, (lo, hi) = self.precision, self._ends(other)
-        if self.lo >= 0 and lo >= 0:
-            return Interval(p.down.mul(self.lo, lo), p.up.mul(self.hi, hi), p)
-        return self._corners(p.down.mul, p.up.mul, lo, hi)
+        p, a, b, (lo, hi) = self.precision, self.lo, self.hi, self._ends(other)
+        if a >= 0 and lo >= 0:
+            least, most = p.down.mul(a, lo), p.up.mul(b, hi)
+        elif a >= 0:
+            least, most = p.down.mul(b, lo), p.up.mul(b if hi >= 0 else a, hi)
+        elif b <= 0:
+            least, most = p.down.mul(a if hi >= 0 else b, hi), p.up.mul(b if lo >= 0 else a, lo)
+        else:
+            least = min(p.down.mul(a, hi), p.down.mul(b, lo))
+            most = max(p.up.mul(a, lo), p.up.mul(b, hi))
+        return Interval(least, most, p)
 
     def __truediv__(self, other: Operand) -> Interval:
-        p, (lo, hi) = self.precision, self._ends(other)
-        if self.lo >= 0 and lo > 0:
-            return Interval(p.down.div(self.lo, hi), p.up.div(self.hi, lo), p)
-        require(lo > 0 or hi < 0, "a divisor may be zero")
-        return self._corners(p.down.div, p.up.div, lo, hi)
-
-    def _corners(self, down: Any, up: Any, lo: Mpfr, hi: Mpfr) -> Interval:
-        a, b = self.lo, self.hi
-        least = min(down(a, lo), down(a, hi), down(b, lo), down(b, hi))
-        return Interval(least, max(up(a, lo), up(a, hi), up(b, lo), up(b, hi)), self.precision)
+        p, a, b, (lo, hi) = self.precision, self.lo, self.hi, self._ends(other)
+        if not lo > 0:
+            require(hi < 0, "a divisor may be zero")
+            a, b = b, a
+        return Interval(p.down.div(a, hi if a >= 0 else lo), p.up.div(b, lo if b >= 0 else hi), p)
 
     __radd__ = __add__
     __rmul__ = __mul__
 
     def __rsub__(self, other: int | Fraction) -> Interval:
-        return -self + other
+        p, (lo, hi) = self.precision, self._ends(other)
+        return Interval(p.down.sub(lo, self.hi), p.up.sub(hi, self.lo), p)
 
     def __rtruediv__(self, other: int | Fraction) -> Interval:
         return self.precision(other) / self
@@ -157,7 +163,8 @@ class Interval:
         return self._lipschitz("atan")
 
     def min(self, other: Operand) -> Interval:
-        return -(-self).max(-other)
+        other = other if isinstance(other, Interval) else self.precision(other)
+        return Interval(min(self.lo, other.lo), min(self.hi, other.hi), self.precision)
 
     def max(self, other: Operand) -> Interval:
         other = other if isinstance(other, Interval) else self.precision(other)
@@ -175,16 +182,24 @@ class Interval:
         return (self - error).up_to(self + error)
 
     def series(self, ratios: Sequence[tuple[int, int]], last: Interval) -> Interval:
-        """1 + (a₁/b₁)x·(1 + … (1 + (aₙ/bₙ)x·last)) at x = self, for ratios (a, b) of integers."""
-        positive = all(a >= 0 and b > 0 for a, b in ratios)
-        require(positive and self >= 0 and last >= 0, "a series may have a negative term")
-        p, ends = self.precision, []
-        for context, x, total in ((p.down, self.lo, last.lo), (p.up, self.hi, last.hi)):
-            add, mul, div, one = context.add, context.mul, context.div, gmpy2.mpfr(1, 2)
+        """1 + (a₁/b₁)x·(1 + … (1 + (aₙ/bₙ)x·last)) at x = self, for ratios (a, b) of integers.
+
+        The bracket at depth k is carried times x^(k mod m), so that few steps multiply by x.
+        """
+        require(all(a >= 0 and b > 0 for a, b in ratios), "a series may have a negative term")
+
+        def formula(x: Mpfr, total: Mpfr) -> list[Mpfr]:
+            m = math.isqrt(len(ratios)) + 1
+            powers, r = list(accumulate(repeat(x, m), mul, initial=1)), len(ratios) % m
+            total *= powers[r]
             for a, b in reversed(ratios):
-                total = add(div(mul(x if a == 1 else mul(x, a), total), b), one)
-            ends.append(total)
-        return Interval(ends[0], ends[1], p)
+                if not r:
+                    total, r = total * powers[m], m
+                r -= 1
+                total = (total if a == 1 else total * a) / b + powers[r]
+            return [total]
+
+        return increasing(formula, self, last)[0]
 
     def estimate(self) -> float:
         """A float near the upper end. It may guide a plan, but proves nothing."""
@@ -202,6 +217,20 @@ class Interval:
 
 
 Operand = Interval | int | Fraction
+
+
+def increasing(formula: Callable[..., Sequence[Mpfr]], *given: Interval) -> list[Interval]:
+    """The values of a formula on numbers ≥ 0, from one run on each of their ends.
+
+    It may only add and multiply them and whole numbers ≥ 0, and divide them by positive ones.
+    """
+    require(all(x >= 0 for x in given), "a series may have a negative term")
+    p = given[0].precision
+    with gmpy2.context(p.down):
+        lower = formula(*(x.lo for x in given))
+    with gmpy2.context(p.up):
+        upper = formula(*(x.hi for x in given))
+    return list(map(Interval, lower, upper, repeat(p)))
 
 
 def _decimal(end: Mpfr, rounding: Any, digits: int) -> Decimal:

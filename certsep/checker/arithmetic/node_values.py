@@ -5,7 +5,7 @@ An interval for each value would be about twenty times slower.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from itertools import accumulate, repeat
 from typing import Any, NamedTuple
@@ -77,6 +77,25 @@ class Arithmetic:
             return self.ones(count, 1)  # L40.2
         return self.geometric(first, Complex(step, self.precision(0)), count).plus_one()
 
+    def around_one(self, waves: Iterable[tuple[Complex, Interval]], count: int) -> list[NodeValues]:
+        """∏(1 − w) and ∏(1 + w) for j < count, with w = exp(first + i·j·turn) for each wave."""
+        one, zero, units, exponent = gmpy2.mpc(1), self.precision(0), 0, 0
+        below, above = [one] * count, [one] * count
+        for first, turn in waves:
+            if 2 * (size := first.real.exp()) <= self.unit:
+                units += 1  # L40.2
+                continue
+            require(size < 1, "a factor of the integrand may vanish (L40)")
+            (w, at_first), (ratio, each) = self._exp(first), self._exp(Complex(zero, turn))
+            require(self.exponent(w) <= _MOST_EXPONENT, "a value at a node may underflow (L40)")
+            # L40.1 and L40.2. So few units as L40 allows keep 1 − size above 2^−bits.
+            units += _ceiling((4 * (at_first + count * (each + 1)) / (1 - size)).hi) + 2
+            exponent += self.precision.bits
+            with gmpy2.context(self.context):
+                for j in range(count):
+                    below[j], above[j], w = below[j] * (one - w), above[j] * (one + w), w * ratio
+        return [NodeValues(values, units, self, exponent) for values in (below, above)]
+
     def inverse_size(self, values: Sequence[Mpc]) -> Interval:
         """At least 1/|z| for each of these numbers, and for those that were rounded to them."""
         least = min(map(self.context.norm, values))
@@ -88,9 +107,10 @@ class Arithmetic:
         """w₀ + z₁(w₁ + z₂(…)), with the hypotheses of L40.5. Each mass was rounded once."""
         add, multiply = self.context.add, self.context.mul
         *rest, last = (gmpy2.mpc(w.lo, precision=self.precision.bits) for w in masses)
-        values = [last] * count
+        lazy: Iterable[Mpc] = repeat(last, count)
         for w, z in zip(reversed(rest), reversed(ratios), strict=True):
-            values = list(map(add, map(multiply, values, z.values), repeat(w)))
+            lazy = map(add, map(multiply, lazy, z.values), repeat(w))
+        values = list(lazy)
         units = 3 * (2 + sum(z.units + 2 for z in ratios)) * self.inverse_size(values).max(1)
         # So few units as L40 allows keep each size above 2^−bits.
         return NodeValues(values, _ceiling(units.hi), self, self.precision.bits)
@@ -155,17 +175,6 @@ class NodeValues:
         units += len(self.values) * (self.units + 1)  # L40.1
         exponent = self.arithmetic.exponent(start) + len(self.values) * self.exponent
         return NodeValues(list(values), units, self.arithmetic, exponent)
-
-    def around_one(self, size: Interval) -> tuple[NodeValues, NodeValues]:
-        """1 − w and 1 + w, for true values w with |w| = size."""
-        require(size < 1, "a factor of the integrand may vanish (L40)")
-        arithmetic, one = self.arithmetic, gmpy2.mpc(1)
-        units = _ceiling((4 * self.units / (1 - size)).hi) + 1  # L40.2
-        below = list(map(arithmetic.context.sub, repeat(one), self.values))
-        above = list(map(arithmetic.context.add, repeat(one), self.values))
-        # So few units as L40 allows keep 1 − size above 2^−bits.
-        rest = units, arithmetic, arithmetic.precision.bits
-        return NodeValues(below, *rest), NodeValues(above, *rest)
 
     def plus_one(self) -> NodeValues:
         """1 + w, for true values w of any size (L40.2)."""

@@ -51,8 +51,8 @@ class _Directed:
             return self.outward(Decimal(1)) if x else Decimal(1)
         x = max(_PAST_RANGE.copy_negate(), min(self.longer.plus(x), _PAST_RANGE))
         binary = _binary(self.context.prec)
-        tens = int((binary(x) / binary.log_ten).lo)
-        return self.context.scaleb(self._end((binary(x) - tens * binary.log_ten).exp()), tens)
+        tens = int(((argument := binary(x)) / binary.log_ten).lo)
+        return self.context.scaleb(self._end((argument - tens * binary.log_ten).exp()), tens)
 
     def _log(self, x: Decimal) -> Decimal:
         x, binary = self.longer.plus(x), _binary(self.context.prec)

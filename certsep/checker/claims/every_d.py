@@ -15,10 +15,10 @@ from certsep.format.scope import FROM_D, Scope
 from certsep.format.steps import Step, Steps
 from certsep.format.terms import Quotient
 
+from .. import kinds
 from ..arithmetic.interval import Interval, Precision
 from ..arithmetic.wide import Wide
 from ..bounds import Bound, Derived, by
-from ..kinds import KINDS
 from ..objects import factor_of
 from ..obligations import Unproved, require, within
 from .evaluation import constants, decide, evaluate, named
@@ -41,7 +41,7 @@ def _span(claim: Claim) -> range:
 
 def costs(certificate: Certificate) -> Iterator[int]:
     """The work of each claim, and then of each case that one uses."""
-    cases, kind = certificate.witness.cases, KINDS[certificate.kind]
+    cases, kind = certificate.witness.cases, kinds.module(certificate.kind)
     spans = list(map(_span, certificate.claims))
     for claim, span in zip(certificate.claims, spans, strict=True):
         yield SYMBOL_WORK * symbols(_text(claim)) * (1 + sum(case.d in span for case in cases))
@@ -67,7 +67,7 @@ class EveryD:
         require(d in self.witnesses, f"witness.cases has no case d = {d}")
         if d not in self._cases:
             with within(f"witness.cases[d = {d}]"):
-                given, kind = replace(self.parameters, d=d), KINDS[self.scope.kind.name]
+                given, kind = replace(self.parameters, d=d), kinds.module(self.scope.kind.name)
                 self._cases[d] = {**kind.derive(given, self.witnesses[d], DIGITS, {}), **self.own}
         return self._cases[d]
 

@@ -11,7 +11,7 @@ from certsep.format.scope import FROM_D, Scope
 from ..arithmetic.wide import Wide
 from ..bounds import Derived
 from ..obligations import SHOWN_DIGITS, confirm, require
-from .evaluation import constants, decide, evaluate, named
+from .evaluation import decide, evaluate, named
 
 _FIELDS = ("left", "threshold", "factor", "first_d", "cutoff", "just_below")
 
@@ -41,9 +41,9 @@ def confirm_fields(claim: Claim, needed: Collection[str], allowed: Collection[st
 
 
 def prove(
-    claim: Claim, scope: Scope, stated: Mapping[str, Enclosure], wide: Wide
+    claim: Claim, scope: Scope, known: Mapping[str, Enclosure], wide: Wide
 ) -> tuple[set[str], list[int]]:
-    """All of a claim but its factor, if `stated` is true. Return the names and lemmas it uses."""
+    """All of a claim but its factor, if `known` is true. Return the names and lemmas it uses."""
     standard, decided = scope.standards.get(claim.id), claim.verdict != "undecided"
     if standard and standard.lemma:
         confirm_fields(claim, ())
@@ -54,7 +54,7 @@ def prove(
     fields = [field for field, side in sides.items() if not scope.is_quantity(side)]
     factor = ["factor"] if standard and standard.separation and claim.verdict == "proved" else []
     confirm_fields(claim, [*fields, *factor] if decided else (), fields)
-    values, known = [], {**constants(scope, wide), **stated}
+    values = []
     for field, side in sides.items():
         bounds = getattr(claim, field)
         if decided or bounds is not None:
@@ -65,7 +65,8 @@ def prove(
     if not decided:
         return set(), []
     if decide(statement, *values) == claim.verdict:
-        return named(statement), [1] if "kappa" in named(statement) - stated.keys() else []
+        uses_l1 = "kappa" in named(statement) and not scope.is_quantity("kappa")
+        return named(statement), [1] if uses_l1 else []
     lemma = scope.lemma_stating(claim.statement, claim.verdict)
     require(lemma is not None, f"the verdict '{claim.verdict}' does not follow from the bounds")
     return set(), [lemma or 0]

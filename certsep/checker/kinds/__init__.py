@@ -4,14 +4,10 @@ and the file's own enclosures, which only choose a precision or whether to try a
 `derive` gives bounds on the format's "below" and "above" values, and `work` only counts its work.
 """
 
+from importlib import import_module
 from typing import Any
 
-from . import depth, features, integral, kappa, network
 
-KINDS: dict[str, Any] = {
-    "kappa": kappa,
-    "depth": depth,
-    "features": features,
-    "integral": integral,
-    "network": network,
-}
+def module(kind: str) -> Any:
+    """That of a kind which the reader has accepted. A check loads no other."""
+    return import_module(f".{kind}", __name__)

@@ -17,8 +17,7 @@ from ..pairs.sine.mmd import asymptotic_series, coarse_bounds, power_series, sca
 from ..pairs.sine.tangent import decay, tangent_bound, tangent_series
 from ..pairs.sine.trough import Profile
 from ..planning import Count, Real, ask
-from ..plans import working_digits
-from ..plans.sine import mmd_plan, profile_plan, tangent_plan
+from ..plans.sine import mmd_plan, profile_plan, scale_digits, tangent_plan
 
 # Past a file's limit, so that rounding cannot matter there.
 _SUMMED_K_SQUARED = MAX_NTK_K_SQUARED + 10_000
@@ -84,7 +83,7 @@ def derive(
     pair: FeaturesParameters, witness: FeaturesWitness, digits: int, stated: Mapping[str, Enclosure]
 ) -> dict[str, Derived]:
     d, c, trough, bias = int(pair.d), pair.c_minus, witness.trough, witness.bias
-    sigma, ell = _scales(pair, Precision(ask(int, working_digits, d, digits)))
+    sigma, ell = _scales(pair, Precision(ask(int, scale_digits, d, digits)))
     pi, biases = sigma.precision.pi, []
     if witness.sigma is not None:
         confirm("witness.sigma", witness.sigma, sigma.enclosure())
@@ -97,8 +96,9 @@ def derive(
         require(sigma * b <= 11 and ell * b <= 4, "witness.bias is above 11/sigma or 4/ell")
     question = d, digits, sigma.estimate(), (ell / sigma).estimate(), tuple(biases)
     finer, nats = ask(tuple[int, Real], profile_plan, *question)
-    precision = Precision(finer)
-    sigma, ell = _scales(pair, precision)
+    if finer > sigma.precision.digits:
+        sigma, ell = _scales(pair, Precision(finer))
+    precision = sigma.precision
     g, wide, results = Profile(sigma, ell, nats), Wide(precision.digits), dict[str, Bound]()
 
     width, leaky = set() if pair.sigma else {2}, {31} if c else set()

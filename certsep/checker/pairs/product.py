@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from heapq import heappop, heappush
 
+from gmpy2 import mpz  # type: ignore[import-untyped]
+
 from certsep.format.limits import DEFAULT_EPSILON, DEFAULT_X0
 
 from ..activations import Activation
@@ -42,7 +44,7 @@ def power(base: Polynomial, n: int) -> Polynomial:
     waiting, met = [0], {0}
     while waiting and (j := heappop(waiting)) <= n * (high - low):
         terms = (((n + 1) * i - j) * a * found[j - i] for i, a in rest if j - i in found)
-        if coefficient := sum(terms) // (j * base[low]) if j else base[low] ** n:
+        if coefficient := sum(terms) // (j * base[low]) if j else mpz(base[low]) ** n:
             found[j] = coefficient
             for later in {j + i for i, _ in rest} - met:
                 met.add(later)

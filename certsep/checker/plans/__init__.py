@@ -5,6 +5,7 @@ one widens an interval or fails a `require`. `nats` is a target: an error near e
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any
 
@@ -45,7 +46,13 @@ def ramp_terms(z: float, nats: float) -> int:
     """The N of L3.2, or 0 where the bound of L3.1 is enough."""
     if z * z > 2 * nats:
         return 0
-    return terms_needed(lambda k: z * z / (2 * k + 1), nats, 10 * nats)
+    peak, log_x = max(0, int(z * z - 1) // 2), math.log(z * z / 2 + 1e-300)
+
+    def log_inverse(k: int) -> float:
+        """−log t_k, but for a constant."""
+        return math.lgamma(k + 1.5) - k * log_x
+
+    return bisect_left(range(int(10 * nats)), log_inverse(peak) + nats, peak + 1, key=log_inverse)
 
 
 def root_bracket(log_a: Any, bits: int) -> tuple[int, int]:
@@ -53,6 +60,8 @@ def root_bracket(log_a: Any, bits: int) -> tuple[int, int]:
     with gmpy2.context(precision=bits + 8):
         z = gmpy2.sqrt(2 * log_a + 3)  # Above the root, if A > 1/2.
         for _ in range(3 + bits.bit_length()):
-            z -= (z * z / 2 + gmpy2.log(z) - log_a) / (z + 1 / z)
+            z -= (step := (z * z / 2 + gmpy2.log(z) - log_a) / (z + 1 / z))
+            if step * step * 2 ** (bits + 8) < z * z:  # The next would be below a rounding.
+                break
         room = 1 + int(32 * z)  # A few roundings.
         return int(z * 2**bits) - room, int(z * 2**bits) + room

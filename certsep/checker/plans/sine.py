@@ -13,6 +13,11 @@ _MOST_TANGENT_TERMS = 200_000  # Twice what the largest x and digits need.
 _ROUGH_NATS = 5  # An asymptotic series is worth trying if its error is below e^−5.
 
 
+def scale_digits(d: int, digits: int) -> int:
+    """For σ and ℓ. It is what the paper's own need in `profile_plan`, unless d is large."""
+    return working_digits(d, digits + 12)
+
+
 def profile_plan(
     d: int, digits: int, sigma: float, k: float, biases: tuple[Decimal, ...]
 ) -> tuple[int, float]:
@@ -23,7 +28,8 @@ def profile_plan(
     # g and g′ are near φ(z)·min(K, 1/K)², and g′ is nearly 0 at b₁ and b₂.
     small = z * z / 2 + 2 * abs(math.log(k))
     # The terms of L14.4 are as large as e^(z²/2), and those of L19 cancel by a factor of y.
-    lost = small + z * z / 2 + 2 * abs(math.log(sigma))
+    # Their gains and losses also carry the error of w_j, which grows like x.
+    lost = small + z * z / 2 + 2 * abs(math.log(sigma)) + math.log(20 + 20 * min(k * k, 1e9))
     return working_digits(d, digits + int(lost / NATS_PER_DIGIT)), target(digits) + small + 16
 
 
@@ -102,7 +108,7 @@ def mmd_plan(d: int, x: float, y: float, digits: int) -> Method:
     limit = _MOST_TERMS / (1 + (digits / 100) ** 1.5) + _MOST_TERMS_PER_DIGIT * digits
     reach, series = _asymptotic(d, x, y, nats)
     if reach > nats:
-        limit = min(limit, series[1] ** 2 / 10)  # As measured.
+        limit = min(limit, series[1] * (1 + series[1] / 60))  # As measured.
     window = _window(d, x, y, nats, limit)
     if window is None and reach < _ROUGH_NATS:
         raise FormatError("quantities.mmd: its series is past the checker's limit on work")

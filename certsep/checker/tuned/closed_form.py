@@ -1,12 +1,14 @@
 """The parity pair's P_n (L5)."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from ..arithmetic.interval import Interval, Precision
 
 HALF = Fraction(1, 2)
 
 
+@lru_cache(maxsize=4)
 def beta_integral(n: int, a: Fraction, precision: Precision) -> Interval:
     """2ⁿ B(a, n+½)/2π."""
     log_gamma, b = precision.log_gamma, n + HALF

@@ -5,12 +5,13 @@ from fractions import Fraction
 from certsep.format.limits import MAX_WITNESS_NETWORK_D
 from certsep.format.weights import Weights
 
+from ..arithmetic.exact import rationals
 from ..arithmetic.gaussian import ramp
 from ..arithmetic.interval import Interval, Precision
 from ..arithmetic.wide import Wide
 from ..bounds import Bound, by
 from ..obligations import require
-from .closed_form import closed_form
+from .closed_form import HALF, closed_form
 from .diagonal import Diagonal
 from .lattice import deepest_dip
 
@@ -19,8 +20,10 @@ MAX_L29_D, MAX_WITNESS_NEURONS = 1001, 32
 
 def network_norm(d: int, x0: Fraction, precision: Precision) -> Interval:
     """The path norm of L11."""
-    biases = [Fraction(beta, 2) + j * x0 for beta in (-3, -1, 1, 3) for j in (-2, -1, 1, 2)]
-    first_layer = sum((precision(1 + bias**2).sqrt() for bias in biases), precision(0))
+    half, step = rationals([HALF, x0])
+    # The biases come in pairs of opposite signs.
+    biases = [beta * half + j * step for beta in (1, 3) for j in (-2, -1, 1, 2)]
+    first_layer = 2 * sum((precision(1 + bias**2).sqrt() for bias in biases), precision(0))
     return first_layer * (4 * d * ((d + 1) // 2) / x0) + d * d + 1
 
 

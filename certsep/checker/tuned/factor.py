@@ -43,13 +43,9 @@ class _Product:
     def nodes(
         self, arithmetic: Arithmetic, tau: Interval, step: Interval, count: int
     ) -> tuple[NodeValues, int]:
-        felt = [each for each in self.coordinates if not 2 * each.rho <= arithmetic.unit]
-        below = above = arithmetic.ones(count, len(self.coordinates))  # L40.2, for the others
-        for each in felt:
-            rate = -each.theta
-            first, turn = Complex(rate * self.y, rate * tau), Complex(tau.precision(0), rate * step)
-            minus, plus = arithmetic.geometric(first, turn, count).around_one(each.rho)
-            below, above = below * minus, above * plus
+        rates = (-each.theta for each in self.coordinates)
+        waves = ((Complex(rate * self.y, rate * tau), rate * step) for rate in rates)
+        below, above = arithmetic.around_one(waves, count)
         return below * above * above, 2 * len(self.coordinates)
 
 

@@ -24,7 +24,9 @@ class Lobes(NamedTuple):
 
 
 def _m(u: Interval) -> Interval:
-    return u.sin() * (u / 2).cos()
+    """sin u·cos(u/2), from one sine."""
+    sine = (u / 2).sin()
+    return 2 * sine * (1 - sine * sine)
 
 
 def log_height(n: int, s: Interval, u: Interval) -> Interval:
@@ -42,14 +44,14 @@ def midpoint_sum(n: int, s: Interval, beta: Fraction, plan: Lobes) -> Interval:
     half_step, bias, phase = pi / period, precision(beta), (n - 2) % 4 * pi / 2
     # The Gaussian and the scale go inside the n-th power, which then stays in MPFR's range.
     decay, shift = s * s / (2 * n), precision.log_ten * plan.scale / n
-    negligible = precision(Fraction(plan.log_negligible)).exp()
+    negligible, unbiased = precision(Fraction(plan.log_negligible)).exp(), phase.cos()
 
     def node(j: int) -> tuple[Interval, Interval]:
         """f(u_j), and the term of S without its factor 4/N."""
         u = half_step * (2 * j + 1)
         square = u * u
         signed = (_m(u) / (decay * square + shift).exp()) ** n / square
-        return abs(signed), signed * (u * bias - phase).cos()
+        return abs(signed), signed * ((u * bias - phase).cos() if beta else unbiased)
 
     def flank(previous: Interval, nodes: range) -> Interval:
         """The terms at `nodes`, which run from beside the node of `previous` to the lobe's end."""

@@ -3,10 +3,12 @@
 Throughout, x = K² and y = 1/σ² = p − 1.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
+from operator import add
 
 from ...arithmetic.gaussian import geometric_tail
-from ...arithmetic.interval import Interval
+from ...arithmetic.interval import Interval, Mpfr, increasing
 from ...arithmetic.wide import Wide
 from ...obligations import require
 
@@ -18,72 +20,73 @@ def scaled(value: Interval, log_scale: Interval) -> Interval:
 
 
 class Recurrence:
-    """L19 at j = start and then, step by step, at each later j. All is over e^log_scale."""
+    """L19 from j = start to N = terms. All is over e^log_scale."""
 
-    def __init__(self, d: int, x: Interval, y: Interval, start: int) -> None:
+    def __init__(self, d: int, x: Interval, y: Interval, start: int, terms: int) -> None:
+        require(0 <= start < terms, "L19 needs a term")
         precision, half, pi = x.precision, Fraction(d, 2), x.precision.pi
-        self.d, self.x, self.j = d, x, start
+        self.d, self.span, self.ratio = d, range(start + 1, terms + 1), x / (terms + half)  # L19.1
         self.q, self.gamma = (y * (y + 2)).sqrt(), y / (y + 2)
         self.arcsine = (1 / self.q).atan()
-        self.w, self.u, self.v = precision(1), pi / 2 + self.arcsine, pi / 2 - self.arcsine
+        w, u, v = precision(1), pi / 2 + self.arcsine, (pi / 2 - self.arcsine).max(0)
         # `skipped` bounds the sum of the w_j with 0 < j ≤ start.
         self.log_scale = self.skipped = precision(0)
         if start:  # The scale is v_start.
             log_gamma = precision.log_gamma
             self.log_scale = start * x.log() + log_gamma(half) - log_gamma(half + start)
             ratio = log_gamma(start + Fraction(1, 2)) - log_gamma(Fraction(start + 1))
-            self.w = ratio.exp() / pi.sqrt()
-            self.u = self.v = precision(0).up_to(pi)
+            w = ratio.exp() / pi.sqrt()
+            u = v = precision(0).up_to(pi)
             self.skipped = geometric_tail((start + half) / x)
-        self.gamma_power, self._carry, self._source = (
-            self.gamma**start,
-            y / (y + 1),
-            self.q / (y + 1),
-        )
+        self.given = u, v, w, self.gamma**start, self.gamma, x, y / (y + 1), self.q / (y + 1)
 
-    def step(self) -> None:
-        j = self.j = self.j + 1
-        self.w = self.w * self.x * (2 * j - 1) / (j * (self.d + 2 * j - 2))
-        self.gamma_power *= self.gamma
-        weight = self._carry * (j - 1)
-        self.u = (weight * self.u + self._source) / (2 * j - 1)
-        self.v = (weight * self.v + self._source * self.gamma_power) / (2 * j - 1)
-
-    @property
-    def ratio(self) -> Interval:
-        """The r of L19.1, at N = j."""
-        return self.x / (self.j + Fraction(self.d, 2))
+    def steps(self, *given: Mpfr) -> Iterator[tuple[int, Mpfr, Mpfr, Mpfr, Mpfr]]:
+        """Each j, U_j, V_j, w_j and γ^j, from `self.given` or from its ends."""
+        u, v, w, power, gamma, x, carry, source = given
+        for j in self.span:
+            odd, weight, power = 2 * j - 1, carry * (j - 1), power * gamma
+            u, v = (weight * u + source) / odd, (weight * v + source * power) / odd
+            w = w * x * odd / (j * (self.d + 2 * j - 2))
+            yield j, u, v, w, power
 
 
 def power_series(d: int, x: Interval, y: Interval, start: int, terms: int) -> Interval:
     """L19, with N = terms. The terms up to j = start are only bounded."""
-    require(0 <= start < terms, "L19 needs a term")
-    at, zero, pi = Recurrence(d, x, y, start), x.precision(0), x.precision.pi
-    # The terms are divided by y/π.
-    total, term = zero.up_to(pi * at.skipped / y), zero
-    while at.j < terms:
-        total += term
-        before = at.u - at.v
-        at.step()
-        term = at.w * (before - at.u + at.v / at.gamma)
-    total += term * geometric_tail(at.ratio)
+    at, zero, pi = Recurrence(d, x, y, start, terms), x.precision(0), x.precision.pi
+
+    def sums(zero: Mpfr, inverse: Mpfr, *given: Mpfr) -> list[Mpfr]:
+        """Over y/π, t_j is a gain less a loss. Their sums before N, and those at N."""
+        gains = losses = gain = loss = zero
+        u_before, v_before = given[:2]
+        for _, u, v, w, _ in at.steps(*given):
+            gains, losses = gains + gain, losses + loss
+            gain, loss, u_before, v_before = w * (u_before + v * inverse), w * (v_before + u), u, v
+        return [gains, losses, gain, loss]
+
+    gains, losses, gain, loss = increasing(sums, zero, 1 / at.gamma, *at.given)
+    total = zero.up_to(pi * at.skipped / y) + gains - losses
+    total += (gain - loss) * geometric_tail(at.ratio)
     return scaled((x / d * (-at.log_scale).exp() + total / pi) * y, at.log_scale - x)
 
 
 def _watson(d: int, x: Interval, c: Interval, terms: int) -> tuple[Interval, Interval, Interval]:
     """For L41.3 at (x, c), with N = terms: the sum, (n+2)_N/x^N, and log S′."""
-    precision, one = x.precision, x.precision(1)
+    precision = x.precision
     log_scale = (c / precision.pi**3).log() / 2 + precision.log_gamma(Fraction(d, 2))
-    # At step j, `power` is (n+2)_j/x^j and `rising` is (5/2)_j/j!. n + 2 is (d + 3)/2.
-    total, power, rising = precision(0), one, one
-    for j in range(terms):
-        ratios = [
-            (2 * (j - k) * (2 * k + 1) * (k + 2), (k + 1) * (2 * k + 5) * (d + 3 + 2 * k))
-            for k in range(j)
-        ]
-        total += rising * c.series(ratios, one) * power
-        power = power * (d + 3 + 2 * j) / (2 * x)
-        rising = rising * (2 * j + 5) / (2 * j + 2)
+
+    def sums(c: Mpfr, inverse: Mpfr, total: Mpfr, one: Mpfr) -> list[Mpfr]:
+        # Term k of the inner sum is C(j, k)·row[k], so Pascal's rule brings that sum to row[0].
+        power, rising, row = one, one, [one]
+        for k in range(terms - 1):
+            row.append(row[k] * c * (2 * (2 * k + 1) * (k + 2)) / ((2 * k + 5) * (d + 3 + 2 * k)))
+        # At step j, `power` is (n+2)_j/x^j and `rising` is (5/2)_j/j!. n + 2 is (d + 3)/2.
+        for j in range(terms):
+            total, row = total + rising * row[0] * power, list(map(add, row, row[1:]))
+            power = power * (d + 3 + 2 * j) * inverse / 2
+            rising = rising * (2 * j + 5) / (2 * j + 2)
+        return [total, power]
+
+    total, power = increasing(sums, c, 1 / x, precision(0), precision(1))
     return total, power, log_scale - x.log() * Fraction(d + 3, 2)
 
 

@@ -7,25 +7,21 @@ from fractions import Fraction
 
 from ...arithmetic.gaussian import geometric_tail
 from ...arithmetic.interval import Interval
-from ...obligations import require
 from .mmd import Recurrence, power_series, scaled
 
 
 def excess(d: int, x: Interval, y: Interval, start: int, terms: int) -> Interval:
     """D_NTK² − D_H² by L50, with N = terms. The terms up to j = start are only bounded."""
-    require(0 <= start < terms, "L50 needs a term")
-    at, total, pi = Recurrence(d, x, y, start), x.precision(0), x.precision.pi
+    at, total, pi = Recurrence(d, x, y, start, terms), x.precision(0), x.precision.pi
     edge = y / at.q
-    while at.j < terms:
-        at.step()
-        inner = (x - 2 * at.j) * (at.u - at.v) + edge * (1 - at.gamma_power)
-        total += at.w * (y * inner + at.u + at.v)
+    for j, u, v, w, power in at.steps(*at.given):
+        total += w * (y * ((x - 2 * j) * (u - v) + edge * (1 - power)) + u + v)
 
     def size(j: int) -> Interval:
         return 2 + y * (1 + x + 2 * j)
 
     series = geometric_tail(at.ratio)
-    after = at.w * at.ratio * series * (size(terms) + 2 * y * series)
+    after = w * at.ratio * series * (size(terms) + 2 * y * series)
     first = x * y * (1 + 2 * at.arcsine / pi) * (-at.log_scale).exp()
     left_out = size(start + 1) * at.skipped + after
     return scaled((first + total / pi).plus_minus(left_out), at.log_scale - x)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...arithmetic.gaussian import density
-from ...arithmetic.interval import Interval
+from ...arithmetic.interval import Interval, Mpfr, increasing
 from ...obligations import require
 from ...planning import Count, ask
 from ...plans.sine import envelope_terms, moment_terms
@@ -22,11 +22,15 @@ def moments(k: Interval, dawson_k: Interval, z: Interval, terms: int) -> Moments
     """L14.4 for z ≥ 0, with N = terms, given E(K)."""
     precision, angle, square = z.precision, k * z, z * z
     require(2 * (angle + square) <= terms + 1, "the series of L14 stops too early")
-    before, term = precision(0), precision(1)
-    by_power_of_i = [term, before, before, before]
-    for j in range(1, terms + 1):
-        before, term = term, (angle * term + square * before) / j
-        by_power_of_i[j % 4] += term / (j + 1)
+
+    def sums(angle: Mpfr, square: Mpfr, before: Mpfr, term: Mpfr) -> list[Mpfr]:
+        by_power_of_i = [term, before, before, before]
+        for j in range(1, terms + 1):
+            before, term = term, (angle * term + square * before) / j
+            by_power_of_i[j % 4] += term / (j + 1)
+        return [before, term, *by_power_of_i]
+
+    before, term, *by_power_of_i = increasing(sums, angle, square, precision(0), precision(1))
     rest = 2 * before.max(term)
     sum_real = (by_power_of_i[0] - by_power_of_i[2]).plus_minus(rest)
     sum_imaginary = (by_power_of_i[1] - by_power_of_i[3]).plus_minus(rest)

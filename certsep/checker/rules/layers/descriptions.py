@@ -1,7 +1,6 @@
 """L46 at many centres at once, rounded as in L48.3. An array's first axis is over the centres."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
@@ -31,6 +30,10 @@ class Description(NamedTuple):
     r: Array
 
 
+def _times(x: Array, matrix: Array) -> Array:
+    return np.einsum("...j,ij->...i", x, matrix)  # For whole numbers, it is quicker than @.
+
+
 class Network:
     """A network that is scaled and rounded, on a product pair."""
 
@@ -48,10 +51,13 @@ class Network:
             [shrunk(c / unit, self.bits) for c in factor.centres], dtype
         )
         self.leak = shrunk(precision(-c_minus), self.bits)  # This is −c.
-        # Coordinates that every neuron weights alike have the same entry in each v.
-        columns = Counter(zip(*(row[:-1] for row in layers[0]), strict=True))
-        self.repeats: Array = np.array(list(columns.values()), dtype)
-        self._v = np.array([list(columns)], dtype) * shrunk(least / unit, self.bits) >> self.bits
+        # Coordinates that every neuron weights alike form a group, with one entry in each v.
+        groups: dict[tuple[int, ...], int] = {}
+        columns = zip(*(row[:-1] for row in layers[0]), strict=True)
+        self._groups = np.array([groups.setdefault(column, len(groups)) for column in columns])
+        self.repeats: Array = np.bincount(self._groups).astype(dtype)
+        self._first: Array = np.array(list(groups), dtype).T.copy()
+        self._v = self._first.T[None] * shrunk(least / unit, self.bits) >> self.bits
 
         d, neurons = weights.d, sum(map(len, self._hidden))
         each_layer = 3 * self.numbers.tolerance + 20 + 2 * (math.isqrt(d) + 1)
@@ -62,15 +68,19 @@ class Network:
     def _up(self, product: Array) -> Array:
         return -(-product >> self.bits)
 
-    def _times(self, x: Array, matrix: Array) -> Array:
-        return np.einsum("...j,ij->...i", x, matrix)
-
-    def summed(self, x: Description, layer: Array) -> Description:
-        """L46.1."""
-        matrix, biases = layer[:, :-1], layer[:, -1]
-        mean, v = (self._times(each, matrix) >> self.bits for each in (x.mean, x.v))
-        omega, r = (self._up(self._times(each, abs(matrix))) for each in (x.omega, x.r))
-        return Description(mean + biases, v, omega, r)
+    def summed(self, x: Description, slope: Array, layer: Array) -> Description:
+        """L46.1, where each neuron's v is that of x times its slope, rounded down."""
+        matrix, biases, bits = layer[:, :-1], layer[:, -1], self.bits
+        # In a symmetric network most entries of a neuron's v are equal. Any entry would do here.
+        usual = np.sort(x.v[0], axis=0)[len(self.repeats) // 2]
+        shared, changes = slope * usual >> bits, []
+        for entries in x.v.swapaxes(0, 1):
+            [j] = (entries != usual).any(axis=0).nonzero()
+            change = (slope.take(j, 1) * entries.take(j, 1) >> bits) - shared.take(j, 1)
+            changes.append(_times(change, matrix.take(j, 1)))
+        v = np.stack(changes, axis=1) + _times(shared, matrix)[:, None] >> bits
+        omega, r = (self._up(_times(each, abs(matrix))) for each in (x.omega, x.r))
+        return Description((_times(x.mean, matrix) >> bits) + biases, v, omega, r)
 
     def _parts(self, x: Description) -> tuple[Array, Array, Array, Array]:
         """s, |z|, sR(z) and δ."""
@@ -89,18 +99,16 @@ class Network:
         """(1+c)·curved − c·straight, times 1/u."""
         return (self.one - self.leak) * curved + self.leak * straight
 
-    def activated(self, x: Description) -> Description:
-        """L46.2."""
+    def activated(self, x: Description) -> tuple[Description, Array]:
+        """L46.2, but for v, which is still to be multiplied by the slope that comes second."""
         (s, z, ramp, delta), most = self._parts(x), 5 * self.one // 2
         tail = self.numbers.tail(z)
         slope = self._mixed(np.where(x.mean > 0, self.one - tail, tail), self.one) >> self.bits
         rest = self._up(self._mixed(self._up(s * self.numbers.residual(z)), 0))
-        return Description(
-            self._mixed(ramp, x.mean) >> self.bits,
-            slope[:, None] * x.v >> self.bits,
-            np.minimum(self._up(self._mixed(delta, x.omega)), most),
-            np.minimum(x.r + rest, most),
+        omega, r = (
+            np.minimum(y, most) for y in (self._up(self._mixed(delta, x.omega)), x.r + rest)
         )
+        return Description(self._mixed(ramp, x.mean) >> self.bits, x.v, omega, r), slope
 
     def mean_bounds(self, x: Description, is_second_layer: bool) -> tuple[Array, Array]:
         """L46.3."""
@@ -117,11 +125,14 @@ class Network:
 
     def _outputs(self, centres: Array) -> tuple[Array, Array]:
         """Bounds on the output's mean at these centres, times 1/u²."""
-        first, *later = self._hidden
-        mean = (self._times(self._centres[centres], first[:, :-1]) >> self.bits) + first[:, -1]
+        first, first_biases, later = self._first, self._hidden[0][:, -1], self._hidden[1:]
+        # How often each group has each of the factor's centres.
+        counts = np.zeros((len(centres), len(self.repeats), len(self._centres)), int)
+        np.add.at(counts, (np.arange(len(centres))[:, None], self._groups, centres), 1)
+        mean = (_times(counts @ self._centres, first) >> self.bits) + first_biases
         x = Description(mean, self._v, 0 * mean, 0 * mean)
         for layer in later:
-            x = self.summed(self.activated(x), layer)
+            x = self.summed(*self.activated(x), layer)
         lower, upper = self.mean_bounds(x, len(later) == 1)
         gains, losses = np.maximum(self._output, 0), np.minimum(self._output, 0)
         return lower @ gains + upper @ losses, upper @ gains + lower @ losses
@@ -131,7 +142,8 @@ class Network:
         entries = self._hidden[0].shape[1] + len(self.repeats) * max(map(len, self._hidden))
         lower = upper = count = 0
         while batch := list(islice(centres, 1 + _BATCH_ENTRIES // (entries + 16))):
-            below, above = self._outputs(np.array([centre for centre, _ in batch]))
+            indices = np.frombuffer(b"".join(centre for centre, _ in batch), np.uint8)
+            below, above = self._outputs(indices.reshape(len(batch), -1))
             for (_, weight), *ends in zip(batch, below.tolist(), above.tolist(), strict=True):
                 lower += weight * ends[weight < 0]
                 upper += weight * ends[weight >= 0]

@@ -1,7 +1,7 @@
 """The sums over centres that a network's gap may rest on, and their reach (L46.5, the format)."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, pairwise, product
@@ -18,7 +18,7 @@ from ...arithmetic.fixed_point import DIGITS, rounded
 from ...arithmetic.interval import Interval, Precision
 from ..path_norms import Row, first_layer
 
-Centre = tuple[int, ...]  # For each coordinate, the index of one of the factor's centres.
+Centre = bytes  # For each coordinate, the index of one of the factor's centres.
 
 _REMEMBERED_INDICES = 2**19
 # Measured work: for a centre and each of its coordinates, and then for a neuron and a product.
@@ -88,12 +88,13 @@ class Sum(NamedTuple):
 
         @lru_cache(_REMEMBERED_INDICES // self.d)
         def weight(centre: Centre) -> int:
-            shares = (share(*each) for each in Counter(centre).items())
+            shares = (share(index, centre.count(index)) for index in set(centre))
             return rounded(math.prod(shares, start=factorials[-1]))
 
         if self.is_sorted:
-            return ((each, weight(each)) for each in combinations_with_replacement(indices, self.d))
-        return ((each, weight(tuple(sorted(each)))) for each in product(indices, repeat=self.d))
+            rising = map(bytes, combinations_with_replacement(indices, self.d))
+            return ((each, weight(each)) for each in rising)
+        return ((bytes(x), weight(bytes(sorted(x)))) for x in product(indices, repeat=self.d))
 
 
 def sums_within_reach(weights: Weights, factor: Factor, only_fine: bool) -> list[Sum]:
