@@ -123,12 +123,24 @@ Definition is_principal_value (power : nat) t b d rho (v : R) : Prop :=
     /\ half_line_integral (fun u => (Derive_n f power u - Derive_n f power (- u)) / u) v.
 
 (** * Networks with rational weights. A row is (w, theta, b).
-    A network's quantities are its [gap] and its two norms, which Statements.v defines. *)
+    A network's quantities are its [gap] and its two norms. Statements.v has those of two layers. *)
 
 Definition network2 (rows : list (Q * list Q * Q)) (w0 : Q) : two_layer :=
   Build_two_layer (map (fun '(w, t, b) => Build_neuron (Q2R w) (map Q2R t) (Q2R b)) rows) (Q2R w0).
 
-(** A unit of the second layer is (w, its row of W, W0), over the first layer's (theta, b). *)
-Definition network3 (first : list (list Q * Q)) (second : list (Q * list Q * Q)) (w0 : Q) : three_layer :=
-  let branch W W0 := network2 (map (fun '(w, (t, b)) => (w, t, b)) (combine W first)) W0 in
-  Build_three_layer (map (fun '(w, W, W0) => (Q2R w, branch W W0)) second) (Q2R w0).
+(** Three or more layers. A neuron of the first is (theta, b). A later one is (W, W0), and so is the output. *)
+Record deep := { first_rows : list (list Q * Q); later_rows : list (list (list Q * Q)); output_row : list Q * Q }.
+
+Definition weighed (h : vector) (row : list Q * Q) : R := dot (map Q2R (fst row)) h + Q2R (snd row).
+Definition leaky_deep (leak : R) (n : deep) (x : vector) : R :=
+  let first := map (fun row => leaky leak (dot (map Q2R (fst row)) x - Q2R (snd row))) (first_rows n) in
+  weighed (fold_left (fun h => map (fun row => leaky leak (weighed h row))) (later_rows n) first) (output_row n).
+
+(** The path norm, with each bias counted k times. *)
+Definition paths (k : R) (norms : vector) (row : list Q * Q) : R :=
+  dot (map (fun w => Rabs (Q2R w)) (fst row)) norms + k * Rabs (Q2R (snd row)).
+Definition path_sum (k : R) (n : deep) : R :=
+  let first := map (fun row => magnitude (k * Q2R (snd row) :: map Q2R (fst row))) (first_rows n) in
+  paths k (fold_left (fun norms => map (paths k norms)) (later_rows n) first) (output_row n).
+Definition norm_deep := path_sum 0.
+Definition norm_deep_with_bias := path_sum 1.

@@ -1,7 +1,7 @@
-(** L13. On a product pair of any width, three layers have a gap of at most 2 H times the path norm,
-    and from d = 3 at most H + D2 times it. For the parity pair, H is about 0.671 / d. *)
+(** L13. On a product pair of any width, a network of any depth has a gap of at most 2 H times its path norm,
+    and three layers from d = 3 at most H + D2 times it. For the parity pair, H is about 0.671 / d. *)
 
-From Coq Require Import Reals Lra Lia Psatz List.
+From Coq Require Import Reals QArith Qreals Lra Lia Psatz List.
 From Certsep Require Import Statements Meaning.
 From Certsep.Ground Require Import Basics Vectors Expectation Tame Mean Product.
 From Certsep.Depth Require Import Layers Flip Coupling Rise.
@@ -44,6 +44,12 @@ Section Ceiling.
       eapply Rle_trans; [| now apply Rise]. now apply (rise_leaky f).
     Qed.
 
+    Local Lemma bounded_const y : bounded e 0 (fun _ => y).
+    Proof.
+      split; [tame |]. exists (fun _ => 0). rewrite mean_const. repeat split; [tame | lra |].
+      intros. right. apply rise_const.
+    Qed.
+
     Local Lemma bounded_first t b : bounded e (magnitude t * H) (fun x => dot t x - b).
     Proof.
       split; [tame |]. exists (fun _ => magnitude t * H). rewrite mean_const.
@@ -83,14 +89,34 @@ Section Ceiling.
       intros Sign Each. apply bounded_gap, bounded_leaky; [easy |].
       apply (through_layer (fun N => bounded e (N * (H + C))) weight (fun j => magnitude (theta j))
                (fun j x => leaky leak (dot (theta j) x - bias j))).
-      - split; [tame |]. exists (fun _ => 0). rewrite mean_const. repeat split; [tame | lra |].
-        intros. right. apply rise_const.
+      - rewrite Rmult_0_l. apply bounded_const.
       - intros j N h Rest.
         replace (_ * (H + C))
           with (Rabs (weight j) * (magnitude (theta j) * H + magnitude (theta j) * C) + N * (H + C))
           by ring.
         apply (bounded_step _ _ _ _ (fun x => leaky leak (dot (theta j) x - bias j))); auto.
         apply (bounded_leaky _ (fun x => dot (theta j) x - bias j)), bounded_first.
+    Qed.
+
+    Local Lemma bounded_row K C norms h row :
+      each_unit (fun n g => bounded e (n * K) g /\ Rabs (e * gap_of g) <= n * C) norms h ->
+      bounded e (paths 0 norms row * (K + C)) (fun x => leaky leak (weighed (h x) row)).
+    Proof.
+      intro Each. apply (bounded_leaky _ (fun x => weighed (h x) row)), (through_row _ (fun N => bounded e (N * (K + C))) _ _ _ Each).
+      - intro y. rewrite Rmult_0_l. apply bounded_const.
+      - intros w n N g k [Unit Small] Rest. replace (_ * (K + C)) with (Rabs w * (n * K + n * C) + N * (K + C)) by ring.
+        now apply bounded_step.
+    Qed.
+
+    Local Lemma bounded_first_rows C rows :
+      (forall t b, Rabs (e * gap_of (fun x => leaky leak (dot t x - b))) <= magnitude t * C) ->
+      each_unit (fun n g => bounded e (n * H) g /\ Rabs (e * gap_of g) <= n * C)
+        (map (fun row => magnitude (0 * Q2R (snd row) :: map Q2R (fst row))) rows)
+        (fun x => map (fun row => leaky leak (dot (map Q2R (fst row)) x - Q2R (snd row))) rows).
+    Proof.
+      intro Each. apply (each_row _ _ (fun row x => leaky leak (dot (map Q2R (fst row)) x - Q2R (snd row)))). intros [t b] _.
+      replace (magnitude _) with (magnitude (map Q2R t)) by (unfold magnitude; rewrite dot_cons; f_equal; cbn [fst]; ring).
+      split; [apply (bounded_leaky _ (fun x => dot _ x - _)), bounded_first | apply Each].
     Qed.
   End Tilt.
 
@@ -120,18 +146,62 @@ Section Ceiling.
     generalize (Side 1 ltac:(lra)) (Side (-1) ltac:(lra)). split_Rabs; lra.
   Qed.
 
+  Local Lemma neuron_by_D2 c e : (3 <= d)%nat -> D2_at_most d (product f s) c -> e = 1 \/ e = -1 ->
+    forall t b, Rabs (e * gap_of (fun x => leaky leak (dot t x - b))) <= magnitude t * ((1 + leak) * c).
+  Proof.
+    intros Hd Two He t b. pose proof (couples_balanced f pairs coupled) as Balanced.
+    rewrite product_gap_leaky, !Rabs_mult, (Rabs_pos_eq (1 + leak)) by (easy || lia || lra).
+    replace (Rabs e) with 1 by (split_Rabs; lra).
+    generalize (neuron_gap_at_most f d s c Balanced d_pos s_pos t b Two). nra.
+  Qed.
+
   Theorem product_ceiling_with_D2 c : (3 <= d)%nat -> D2_at_most d (product f s) c ->
     leaky_D3_at_most leak d (product f s) (H + (1 + leak) * c).
   Proof.
-    intros Hd Two. pose proof (couples_balanced f pairs coupled) as Balanced. apply D3_of_second_layer.
+    intros Hd Two. apply D3_of_second_layer.
     { generalize (ceiling_H_nonneg f pairs coupled d d_pos) (D2_at_most_nonneg _ _ _ Two). nra. }
     intro n. assert (Side : forall e, e = 1 \/ e = -1 ->
       (e + e) * gap_of (fun x => leaky leak (leaky2 leak n x)) <= 2 * (norm2 n * (H + (1 + leak) * c))).
-    { intros e He. apply second_layer_gap; [lra | now left | easy |]. intros t b.
-      rewrite product_gap_leaky, !Rabs_mult, (Rabs_pos_eq (1 + leak)) by (easy || lia || lra).
-      replace (Rabs e) with 1 by (split_Rabs; lra).
-      generalize (neuron_gap_at_most f d s c Balanced d_pos s_pos t b Two). nra. }
+    { intros e He. apply second_layer_gap; [lra | now left | easy |]. now apply neuron_by_D2. }
     generalize (Side 1 ltac:(lra)) (Side (-1) ltac:(lra)). split_Rabs; lra.
+  Qed.
+
+  (** * Any depth *)
+
+  Local Lemma gap_of_row K norms h row : each_unit (fun n g => tame g /\ Rabs (gap_of g) <= n * K) norms h ->
+    tame (fun x => weighed (h x) row) /\ Rabs (gap_of (fun x => weighed (h x) row)) <= paths 0 norms row * K.
+  Proof.
+    intro Each. apply (through_row _ (fun N g => tame g /\ Rabs (gap_of g) <= N * K) _ _ _ Each).
+    - intro y. rewrite product_gap_const, Rabs_R0 by eauto using couples_balanced. split; [tame | lra].
+    - intros w n N g k [G Unit] [T Rest]. split; [tame |]. rewrite (product_gap_lin f d s w 1 g k), Rmult_1_l by (easy || intros; ring).
+      generalize (Rabs_plus_le _ _ _ _ (Rabs_mult_le _ _ _ _ (Rle_refl (Rabs w)) Unit) Rest). lra.
+  Qed.
+
+  Theorem deep_ceiling n : tame (leaky_deep leak n) /\ Rabs (gap_of (leaky_deep leak n)) <= norm_deep n * (2 * H).
+  Proof.
+    assert (Range : -1 <= 0 <= 1) by lra. assert (None : forall y N, Rabs (0 * y) <= N * 0) by (intros; rewrite Rmult_0_l, Rabs_R0; lra).
+    apply gap_of_row. pose proof (bounded_first_rows 0 Range (or_intror eq_refl) 0 (first_rows n) (fun _ _ => None _ _)) as Each.
+    set (norms := map _ (first_rows n)) in *. set (h := fun x => map _ (first_rows n)) in Each.
+    enough (All : forall later norms h, each_unit (fun N g => bounded 0 (N * H) g /\ Rabs (0 * gap_of g) <= N * 0) norms h ->
+      each_unit (fun N g => tame g /\ Rabs (gap_of g) <= N * (2 * H)) (fold_left (fun norms => map (paths 0 norms)) later norms)
+        (fun x => fold_left (fun h => map (fun row => leaky leak (weighed h row))) later (h x))) by exact (All _ _ _ Each).
+    clear Each norms h. induction later as [| rows later IH]; intros norms h Each; cbn [fold_left].
+    - induction Each as [| N l g h [Unit _] _ IH]; constructor; [| exact IH]. split; [apply Unit |].
+      generalize (bounded_gap 0 Range _ _ 1 ltac:(lra) Unit) (bounded_gap 0 Range _ _ (-1) ltac:(lra) Unit). split_Rabs; lra.
+    - apply (IH _ (fun x => map _ rows)), (each_row _ _ (fun row x => leaky leak (weighed (h x) row))). intros row _.
+      split; [rewrite <- (Rplus_0_r H); now apply bounded_row | apply None].
+  Qed.
+
+  Theorem deep_ceiling_with_D2 c first second output : let n := Build_deep first [second] output in
+    (3 <= d)%nat -> D2_at_most d (product f s) c -> Rabs (gap_of (leaky_deep leak n)) <= norm_deep n * (H + (1 + leak) * c).
+  Proof.
+    intros n Hd Two. apply gap_of_row. cbn [n first_rows later_rows fold_left].
+    apply (each_row _ _ (fun row x => leaky leak (weighed (map _ first) row))). intros row _.
+    assert (Side := fun e (He : e = 1 \/ e = -1) (Range : -1 <= e <= 1) =>
+      bounded_row e Range _ _ _ _ row (bounded_first_rows e Range (or_introl Hd) _ first (neuron_by_D2 c e Hd Two He))).
+    pose proof (Side 1 ltac:(lra) ltac:(lra)) as Up. pose proof (Side (-1) ltac:(lra) ltac:(lra)) as Down. split; [apply Up |].
+    apply (bounded_gap 1 ltac:(lra) _ _ 1) in Up; [| lra]. apply (bounded_gap (-1) ltac:(lra) _ _ (-1)) in Down; [| lra].
+    cbv beta in Up, Down. apply Rabs_le. lra.
   Qed.
 End Ceiling.
 

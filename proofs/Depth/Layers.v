@@ -1,6 +1,6 @@
 (** Networks with a leak, and how a bound passes through a layer as the path norm does. *)
 
-From Coq Require Import Reals Lra Psatz List FunctionalExtensionality.
+From Coq Require Import Reals QArith Qreals Lra Psatz List FunctionalExtensionality.
 From Certsep Require Import Statements Meaning.
 From Certsep.Ground Require Import Basics Vectors Expectation Tame Neurons Product.
 Local Open Scope R_scope.
@@ -54,6 +54,27 @@ Lemma through_layer (within : R -> (vector -> R) -> Prop) {A} (w size : A -> R) 
 Proof.
   intros Start Step. induction l as [| j l IH]; [| apply (Step j) in IH];
     (eapply (eq_ind _ (within _)); [eassumption | apply functional_extensionality; intro; simpl; ring]).
+Qed.
+
+(** Each entry of a layer h has the property P, together with its entry of the list. *)
+Inductive each_unit {A} (P : A -> (vector -> R) -> Prop) : list A -> (vector -> vector) -> Prop :=
+  | no_unit : each_unit P nil (fun _ => nil)
+  | one_more_unit a l g h : P a g -> each_unit P l h -> each_unit P (a :: l) (fun x => g x :: h x).
+
+Lemma each_row {A B} (P : A -> (vector -> R) -> Prop) (F : B -> A) (g : B -> vector -> R) rows :
+  (forall row, In row rows -> P (F row) (g row)) -> each_unit P (map F rows) (fun x => map (fun row => g row x) rows).
+Proof. induction rows as [| row rows IH]; intro Each; [constructor | apply (one_more_unit P _ _ (g row)); simpl in Each; auto]. Qed.
+
+(** [through_layer], for a row of a deep network *)
+Lemma through_row (unit within : R -> (vector -> R) -> Prop) norms h row : each_unit unit norms h ->
+  (forall y, within 0 (fun _ => y)) ->
+  (forall w n N g k, unit n g -> within N k -> within (Rabs w * n + N) (fun x => w * g x + k x)) ->
+  within (paths 0 norms row) (fun x => weighed (h x) row).
+Proof.
+  intros Each Start Step. destruct row as [W y]. unfold paths, weighed. cbn [fst snd]. rewrite Rmult_0_l, Rplus_0_r.
+  revert W. induction Each as [| n l g h Unit _ IH]; intros [| w W]; try apply (Start (0 + Q2R y)).
+  eapply (eq_ind _ (within _)); [exact (Step (Q2R w) _ _ _ _ Unit (IH W)) |].
+  apply functional_extensionality. intro. symmetry. apply Rplus_assoc.
 Qed.
 
 (** * [D3_at_most], with a leak *)

@@ -5,6 +5,10 @@ From Certsep Require Import Statements Meaning Ground.Vectors Digits.Ranges.
 Import ListNotations.
 Local Open Scope R_scope.
 
+Lemma Forall2_maps {A B C} (P : B -> C -> Prop) (F : A -> B) (f : A -> C) l :
+  (forall a, P (F a) (f a)) -> Forall2 P (map F l) (map f l).
+Proof. intro. induction l; constructor; auto. Qed.
+
 Section Precision.
   Context {p : Precision}.
 
@@ -26,16 +30,12 @@ Section Precision.
   (** The sum of |w| times a norm of the rest of each row. *)
   Definition layer' (Norm : list Q -> Q -> range) (rows : list (Q * list Q * Q)) : range :=
     sum' (fun '(w, t, b) => abs' (ratio w) * Norm t b)%range rows.
-  Definition rows_of (first : list (list Q * Q)) (W : list Q) := map (fun '(w, (t, b)) => (w, t, b)) (combine W first).
 
   Definition norm2' := layer' (fun t _ => magnitude' t).
   Definition norm2_with_bias' rows w0 := (layer' (fun t b => magnitude' (b :: t)) rows + abs' (ratio w0))%range.
-  Definition norm3' first := layer' (fun W _ => norm2' (rows_of first W)).
-  Definition norm3_with_bias' first second w0 :=
-    (layer' (fun W W0 => norm2_with_bias' (rows_of first W) W0) second + abs' (ratio w0))%range.
 
   Ltac by_rows lemma :=
-    cbn [neurons branches network2 network3]; rewrite sum_of_map; apply encloses_sum; intros [[w t] b];
+    cbn [neurons network2]; rewrite sum_of_map; apply encloses_sum; intros [[w t] b];
     apply J.mul_correct; [apply J.abs_correct, encloses_ratio | apply lemma].
 
   Lemma encloses_norm2 rows w0 : encloses (norm2' rows) (norm2 (network2 rows w0)).
@@ -53,18 +53,44 @@ Section Precision.
   Theorem norm2_with_bias_found rows w0 : found (eq (norm2_with_bias (network2 rows w0))) (norm2_with_bias' rows w0).
   Proof. eapply found_intro, encloses_norm2_with_bias. easy. Qed.
 
-  Lemma encloses_norm3 first second w0 : encloses (norm3' first second) (norm3 (network3 first second w0)).
-  Proof. unfold norm3. by_rows encloses_norm2. Qed.
+  (** * Three or more layers *)
 
-  Theorem norm3_found first second w0 : found (eq (norm3 (network3 first second w0))) (norm3' first second).
-  Proof. eapply found_intro, encloses_norm3. easy. Qed.
+  Fixpoint sized' (W : list Q) (Norms : list range) : range :=
+    match W, Norms with w :: W, N :: Norms => abs' (ratio w) * N + sized' W Norms | _, _ => #0 end%range.
+  Definition paths' (k : Z) (Norms : list range) (row : list Q * Q) : range :=
+    (sized' (fst row) Norms + #k * abs' (ratio (snd row)))%range.
 
-  Theorem norm3_with_bias_found first second w0 :
-    found (eq (norm3_with_bias (network3 first second w0))) (norm3_with_bias' first second w0).
+  Lemma encloses_paths k Norms norms row : Forall2 encloses Norms norms -> encloses (paths' k Norms row) (paths (IZR k) norms row).
   Proof.
-    eapply found_intro; [easy |]. apply J.add_correct; [| apply J.abs_correct, encloses_ratio].
-    by_rows encloses_norm2_with_bias.
+    intro Each. apply J.add_correct; [| change (encloses (#k * abs' (ratio (snd row)))%range (IZR k * Rabs (Q2R (snd row)))); enclose].
+    generalize (fst row). induction Each; intros [| w W]; try apply I.fromZ_correct. cbn [sized' map]. rewrite dot_cons.
+    specialize (IHEach W). change (encloses (sized' W l) (dot (map (fun w => Rabs (Q2R w)) W) l')) in IHEach.
+    apply J.add_correct; [apply J.mul_correct; [apply J.abs_correct, encloses_ratio |] |]; assumption.
   Qed.
+
+  Definition path_sum' (k : Z) first (later : list (list (list Q * Q))) output : range :=
+    let Norms := map (fun row => magnitude' (inject_Z k * snd row :: fst row)%Q) first in
+    paths' k (fold_left (fun Norms => map (paths' k Norms)) later Norms) output.
+
+  Lemma encloses_path_sum k first later output :
+    encloses (path_sum' k first later output) (path_sum (IZR k) (Build_deep first later output)).
+  Proof.
+    apply encloses_paths. cbn [first_rows later_rows]. set (Norms := map _ first). set (norms := map _ first).
+    assert (Each : Forall2 encloses Norms norms).
+    { apply Forall2_maps. intros row. replace (IZR k) with (Q2R (inject_Z k)) by (unfold Q2R; simpl; field).
+      rewrite <- Q2R_mult. apply (encloses_magnitude (_ :: _)). }
+    clearbody Norms norms. revert Norms norms Each. induction later as [| rows later IH]; intros; [exact Each |].
+    apply IH, Forall2_maps. intro. now apply encloses_paths.
+  Qed.
+
+  Definition norm_deep' := path_sum' 0.
+  Theorem norm_deep_found first later output : found (eq (norm_deep (Build_deep first later output))) (norm_deep' first later output).
+  Proof. eapply found_intro, encloses_path_sum. easy. Qed.
+
+  Definition norm_deep_with_bias' := path_sum' 1.
+  Theorem norm_deep_with_bias_found first later output :
+    found (eq (norm_deep_with_bias (Build_deep first later output))) (norm_deep_with_bias' first later output).
+  Proof. eapply found_intro, encloses_path_sum. easy. Qed.
 End Precision.
 
 #[global] Hint Resolve encloses_magnitude encloses_size : ranges.

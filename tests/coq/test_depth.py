@@ -1,33 +1,12 @@
-"""Each bound that a `depth` file can rest on, and the two sums and ceilings of three layers."""
+"""Each bound that a `depth` file can rest on."""
 
-from dataclasses import replace
-from decimal import Decimal
-
-import numpy as np
 import pytest
-from msgspec import structs
 
 import certsep
-from certsep.format.decimals import upward
-from certsep.reports.coq.plans import plan
-from certsep.reports.coq.runner import problems
-from certsep.reports.coq.theorem import theorem
 
-from .support import needs_coq, unconfirmed, verdict, with_claims, written
+from .support import needs_coq, tightened, unconfirmed, verdict, with_claims, written
 
 pytestmark = needs_coq
-SUMS = upward(200)
-
-
-def tightened(certificate, name, side, share):
-    """With one end moved inward by a share of its size."""
-    lower, upper = (true := certificate.quantities[name]).lower, true.upper
-    if side == "lower":
-        lower = SUMS.fma(lower.copy_abs(), Decimal(share), lower)
-    else:
-        upper = SUMS.fma(upper.copy_abs(), Decimal(f"-{share}"), upper)
-    moved = {**certificate.quantities, name: certsep.Enclosure(lower, upper)}
-    return structs.replace(certificate, quantities=moved)
 
 
 @pytest.mark.parametrize(
@@ -85,40 +64,3 @@ def test_facts_that_ranges_cannot_show():
 def test_a_sigma_too_small_for_the_rule_is_left_out_at_once():
     left = written(certsep.certify("depth", 21, 12, sigma="1e-6")).left
     assert {"quantities.two_layer", "quantities.three_layer"} <= set(left)
-
-
-def symmetric(d, nudge=0):
-    """Its neurons have unlike scales, so no row is a permutation of another."""
-    scales = 2.0 ** np.arange(d)
-    theta = np.vstack([(np.eye(d) - 0.25) * scales[:, None], np.ones(d), np.zeros(d)])
-    theta[0, 0] += nudge
-    b, weights = [*(-0.125 * scales), 0.5, -1], [*(1 / scales), -0.75, 0.25]
-    return certsep.Network(theta, b, [weights], [0.125], [1])
-
-
-def test_a_symmetric_network_is_summed_over_the_sorted_centres():
-    true = certsep.certify_network("parity", symmetric(4), c_minus="-0.125")
-    assert plan(true).steps["gap"].arguments[-2] is True
-    assert verdict(true) == []
-    for side in ("lower", "upper"):
-        assert verdict(tightened(true, "gap", side, "1e-4")) == unconfirmed("quantities.gap")
-
-
-def test_coq_tests_the_symmetry_itself():
-    true = certsep.certify_network("parity", symmetric(3, nudge=2**-40))
-    honest = plan(true)
-    *before, is_sorted, cut = honest.steps["gap"].arguments
-    assert not is_sorted
-    assert verdict(true) == []
-    step = replace(honest.steps["gap"], arguments=(*before, True, cut))
-    hasty = replace(honest, steps=honest.steps | {"gap": step})
-    assert problems(theorem(true, hasty), 600) == unconfirmed("quantities.gap")
-
-
-@pytest.mark.parametrize("d", [20, 21])
-def test_a_network_out_of_reach_rests_on_the_ceiling_with_d2(d):
-    network = certsep.Network([np.arange(d), np.ones(d)], [0, 1], [[1, -2]], [0.5], [3])
-    with pytest.warns(certsep.OutOfReachWarning):
-        true = certsep.certify_network("parity", network, c_minus="-0.25", also=["D3"])
-    assert verdict(true) == []
-    assert verdict(tightened(true, "gap", "upper", "1e-8")) == unconfirmed("quantities.gap")

@@ -53,12 +53,10 @@ def test_an_end_moved_inwards_fails(name, end):
 
 
 @needs_coq
-@pytest.mark.parametrize("part", ["_coupling", "_crossings"])
+@pytest.mark.parametrize("part", ["coupling", "_crossings"])
 def test_a_plan_that_omits_a_pair_or_a_crossing_fails(monkeypatch, part):
     true = certsep.certify("depth", 30, 10, **VALLEY)
     assert true.witness.neuron_bias is None  # so the lower end rests on L12
-    pairs, largest = own_depth._coupling(true.parameters.factor)
-    crossings = own_depth._crossings(true.parameters.factor)
-    wrong = (pairs[:1], largest) if part == "_coupling" else crossings[:1]
+    wrong = getattr(own_depth, part)(true.parameters.factor)[:1]
     monkeypatch.setattr(own_depth, part, lambda _: wrong)
     assert verdict(true) == unconfirmed("three_layer")

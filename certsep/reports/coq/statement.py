@@ -91,7 +91,7 @@ _FIELDS = {"kind", "parameters", "quantities", "claims"}
 _NOTES = {"format", "name", "digits", "witness", "certsep_version"}
 _NUMBERS = "d", "power", "x0", "epsilon", "b", "c_minus"
 _PARAMETERS = {*_NUMBERS, "pair", "sigma", "ell", "theta", "weights", "also", "centres", "masses"}
-_WEIGHTS = {"theta", "b", "w", "w0", "W", "W0"}
+_WEIGHTS = {"theta", "b", "w", "w0", "W", "W0", "deeper"}
 _CLAIM = {"id", "statement", "verdict", "lemmas", "left", "threshold", "factor"}
 _CLAIM_ABOUT_EVERY_D = {"id", "statement", "verdict", "lemmas", "constant"}
 _CLAIM_ABOUT_EVERY_D |= {"first_d", "cutoff", "just_below"}
@@ -128,6 +128,8 @@ def unknown_fields(certificate: Certificate) -> list[str]:
     found += [f"parameters.{name}" for name in _unknown(given, _PARAMETERS)]
     if hasattr(given, "weights"):
         found += [f"parameters.weights.{name}" for name in _unknown(given.weights, _WEIGHTS)]
+        for layer in given.weights.deeper or ():
+            found += [f"parameters.weights.deeper.{name}" for name in _unknown(layer, {"W", "W0"})]
     if certificate.kind not in _QUANTITIES:
         found.append("this kind of certificate")
     if getattr(given, "pair", "sine") not in ("parity", "sine"):
@@ -172,9 +174,13 @@ def _arrays(given: Any) -> tuple[dict[str, str], dict[str, str]]:
             rows = list(zip(net.w, theta, net.b, strict=True))
             return {"rows": _list(rows)}, {"layers": "2", "network": f"(network2 rows {w0})"}
         first = list(zip(theta, net.b, strict=True))
-        second = list(zip(net.w, map(list, net.W), net.W0, strict=True))
-        words = {"layers": "3", "network": f"(network3 first_layer second_layer {w0})"}
-        return {"first_layer": _list(first), "second_layer": _list(second)}, words
+        later = (_list(zip(map(list, W), W0, strict=True)) for W, W0 in net.layers)
+        arrays = {
+            "first_layer": _list(first),
+            "later_layers": "[" + ";\n   ".join(later) + "]",
+            "output": _rational((list(net.w), net.w0)),
+        }
+        return arrays, {"layers": "_deep", "network": f"(Build_deep {' '.join(arrays)})"}
     if not hasattr(given, "theta"):
         return {}, {}
     named = {"diagonal": f"repeat 1 {given.d:d}", "e1": f"1 :: repeat 0 {given.d - 1:d}"}

@@ -49,14 +49,6 @@ Section Precision.
 
   Definition Hbar' : range := ((#1 + (sqrt' #5 - #7 / #5) / count d) * #3 / (count d * sqrt' #20))%range.
 
-  (** A ceiling on the gap of a network of path norm 1. Given plans for D2, it is the one that has D2. *)
-  Definition ceiling' (c : Q) (plans : list (plan * list (plan * plan) * list (plan * Z))) : range :=
-    match plans with
-    | (pl, neighbours, sines) :: _ => let Two := D2' Sigma d c 0 pl neighbours sines in
-        if (3 <=? d)%nat && I.bounded Two then Hbar' + Two else #2 * Hbar'
-    | [] => #2 * Hbar'
-    end%range.
-
   Definition D3' (Two : range) (c x0 clip : Q) (cut : Z) (neurons : list (Q * plan)) (networks : list (Z * shape)) : range :=
    (let Plain := Two / kept c in
     let below := by_clipping clip cut :: by_paper x0 cut :: (if Nat.even d then [Plain] else [])
@@ -116,18 +108,6 @@ Section Precision.
 
   Local Lemma encloses_Hbar : encloses Hbar' (Hbar d).
   Proof. unfold Hbar', Hbar. enclose. Qed.
-
-  Theorem ceiling_known c plans : (1 <= d)%nat -> -1 < Q2R c <= 0 ->
-    known (leaky_D3_at_most (Q2R c) d (parity d s)) (ceiling' c plans).
-  Proof.
-    intros Hd Hc. pose proof encloses_Hbar.
-    assert (Plain : known (leaky_D3_at_most (Q2R c) d (parity d s)) (#2 * Hbar')%range)
-      by (eexists; split; [exact (ceiling_any_d d s _ Hs Hc Hd) | enclose]).
-    destruct plans as [| [[pl neighbours] sines] ?]; [exact Plain |]. cbv beta iota zeta delta [ceiling'].
-    destruct (_ && _) eqn:Ok; [clear Plain | exact Plain]. apply andb_prop in Ok as [Large%Nat.leb_le Bounded].
-    apply (D2_found _ _ s Hs HS) in Bounded as (two & IsTwo & HTwo).
-    eexists. split; [exact (ceiling_by_D2 d s _ two Large Hs Hc IsTwo) | apply J.add_correct; assumption].
-  Qed.
 
   Theorem D3_found Two c x0 clip cut neurons networks : known (is_D2 (Q2R c) d (parity d s)) Two ->
     found (is_D3 (Q2R c) d (parity d s)) (D3' Two c x0 clip cut neurons networks).

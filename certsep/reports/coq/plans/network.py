@@ -10,7 +10,7 @@ def _gap(certificate: Certificate, sigma: float) -> Step | None:
     given = certificate.parameters
     net, error = given.weights, log_error(certificate.quantities["gap"], certificate.digits)
     if net.W is not None:
-        return None if given.centres else layers.gap(certificate, sigma)
+        return layers.gap(certificate, sigma)
     rows = list(zip(net.w, net.theta, net.b, strict=True))
     network = Nat(given.d), given.c_minus, Array("rows")
     if given.pair == "sine":
@@ -32,8 +32,10 @@ def _gap(certificate: Certificate, sigma: float) -> Step | None:
 def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
     """The gap, where it is covered, the distances on demand, and both norms."""
     net, bits = certificate.parameters.weights, 4 * certificate.digits + 64
-    arrays = (Array("rows"),) if net.W is None else layers.ARRAYS
-    norm, gap = f"norm{len(arrays) + 1}", _gap(certificate, sigma)
+    norm, arrays, offset = "norm_deep", [*layers.ARRAYS], []
+    if net.W is None:
+        norm, arrays, offset = "norm2", [Array("rows")], [net.w0]
+    gap = _gap(certificate, sigma)
     steps = {"gap": gap} if gap else {}
     if "two_layer" in certificate.quantities and (witness := certificate.witness.features):
         steps["two_layer"] = features.trough(certificate, witness, sigma)["two_layer"]
@@ -42,6 +44,6 @@ def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
         planner = own_depth if pair.centres else depth
         steps |= planner.distances(certificate, pair, certificate.witness.depth, sigma)
     return steps | {
-        "path_norm": Step("Digits.Norms", f"{norm}_with_bias", bits, (*arrays, net.w0)),
-        "path_norm_without_bias": Step("Digits.Norms", norm, bits, arrays),
+        "path_norm": Step("Digits.Norms", f"{norm}_with_bias", bits, (*arrays, *offset)),
+        "path_norm_without_bias": Step("Digits.Norms", norm, bits, tuple(arrays)),
     }

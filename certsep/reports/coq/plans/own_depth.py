@@ -16,26 +16,53 @@ from .product import rule
 
 _TWO, _THREE = "Digits.Product.TwoLayers", "Digits.Product.ThreeLayers"
 
+Pair = tuple[Fraction, Fraction, Fraction]  # the middle, the half distance and the probability
+Rule = tuple[int, Fraction, Nat]
 
-def _coupling(factor: Factor) -> tuple[list[Argument], Fraction]:
-    """L13's pairs, each with its middle, half distance and probability, and the largest Δ."""
+
+def coupling(factor: Factor) -> list[Pair]:
+    """L13's pairs, from the nearest to the farthest."""
     terms = list(zip(*factor, strict=True))
-    left, largest = {c: abs(w) for c, w in terms}, Fraction(0)
-    pairs: list[Argument] = []
+    left = {c: abs(w) for c, w in terms}
+    pairs: list[Pair] = []
     opposite = ((e - c, c, v) for c, w in terms for e, v in terms if c < e and w * v < 0)
     for distance, first, mass in sorted(opposite):
         if share := min(left[first], left[first + distance]):
             left[first] -= share
             left[first + distance] -= share
-            largest = distance / 2
-            pairs.append((first + largest, largest if mass > 0 else -largest, 2 * share))
-    return pairs, largest
+            half = distance / 2
+            pairs.append((first + half, half if mass > 0 else -half, 2 * share))
+    return pairs
+
+
+def ceiling(factor: Factor) -> tuple[Argument, Argument]:
+    """The coupling, as Digits/Product/Ceiling.v takes it."""
+    pairs = coupling(factor)
+    return [*pairs], abs(pairs[-1][1])
 
 
 def _crossings(factor: Factor) -> list[Argument]:
     """Each tᵢ of L12."""
     neighbours = pairwise(zip(*factor, strict=True))
     return [(c + e) / 2 for (c, w), (e, v) in neighbours if w * v < 0]
+
+
+def _alternating(factor: Factor, n: int, beta: Decimal, sigma: float, log_error: float) -> Rule:
+    direction = [Fraction(1)] * (n - n // 2) + [Fraction(-1)] * (n // 2)
+    work, found = rule(factor, direction, Fraction(beta), sigma, log_error)
+    if work > MOST_WORK:
+        raise OverflowError("the rule has too many nodes")
+    return found
+
+
+def two_layer_rules(
+    factor: Factor, d: int, sigma: float, beta: Decimal, log_error: float
+) -> tuple[Rule, ...]:
+    """For the neuron with this scaled bias, and for the even dimensions on each side of d."""
+    neurons = (d, beta), (d - d % 2, Decimal(0)), (d + d % 2, Decimal(0))
+    return tuple(
+        _alternating(factor, n, b, sigma * math.sqrt(d / n), log_error) for n, b in neurons
+    )
 
 
 def distances(
@@ -48,29 +75,20 @@ def distances(
     size = log(Fraction(two.lower if two.lower > 0 else two.upper) / (1 + leak))
     # One more coordinate scales a gap by about the d-th root of its size.
     error = size - 2 * abs(size) / d - diagonal.nats
-    places: list[int] = []
-
-    def method(n: int, beta: Decimal = Decimal(0)) -> Argument:
-        direction = [Fraction(1)] * (n - n // 2) + [Fraction(-1)] * (n // 2)
-        work, found = rule(factor, direction, Fraction(beta), sigma * math.sqrt(d / n), error)
-        if work > MOST_WORK:
-            raise OverflowError("the rule has too many nodes")
-        places.append(found[0] + 80)
-        return found
-
-    beta = witness.scaled_bias
-    rules = method(d, beta), method(d - d % 2), method(d + d % 2)
-    start = Array("factor"), SIGMA, Nat(d)
-    steps = {"two_layer": Step(_TWO, "D2", max(places), (*start, leak, Fraction(beta), *rules))}
+    beta, start = witness.scaled_bias, (Array("factor"), SIGMA, Nat(d))
+    rules = two_layer_rules(factor, d, sigma, beta, error)
+    bits = 80 + max(places for places, _, _ in rules)
+    steps = {"two_layer": Step(_TWO, "D2", bits, (*start, leak, Fraction(beta), *rules))}
     if "three_layer" in stated:
-        places[:], cut = [diagonal.bits], normal_cut(diagonal.bits)
+        bits, cut = diagonal.bits, normal_cut(diagonal.bits)
         neurons: list[Argument] = []
         if (bias := witness.neuron_bias) is not None:
-            neurons.append((Fraction(bias), method(d, bias)))
+            found = _alternating(factor, d, bias, sigma, error)
+            bits, neurons = max(bits, 80 + found[0]), [(Fraction(bias), found)]
         clip, sign = Fraction(witness.clip), Fraction(-1 if factor.masses[0] > 0 else 1)
         below = clip, _crossings(factor), sign, clip + (cut + 1) * Fraction(sigma), cut, neurons
-        arguments = *start, Earlier("two_layer"), leak, *below, *_coupling(factor)
-        steps["three_layer"] = Step(_THREE, "D3", max(places), arguments)
+        arguments = *start, Earlier("two_layer"), leak, *below, *ceiling(factor)
+        steps["three_layer"] = Step(_THREE, "D3", bits, arguments)
     return steps
 
 

@@ -1,9 +1,9 @@
-(** L46.5. A test that a network is symmetric, and its sum over the sorted centres. *)
+(** L46.5. A test that a network is symmetric in its coordinates. *)
 
-From Coq Require Import Reals QArith Qabs Qreals Lra Lia ZArith List Bool Permutation.
+From Coq Require Import Reals QArith Qabs Qreals Lra Lia ZArith List Bool.
 From Certsep Require Import Statements Meaning.
-From Certsep.Ground Require Import Basics Vectors Tame Parity Fubini.
-From Certsep Require Import Depth.Tally Digits.Ranges Digits.Rationals Digits.Norms Digits.Depth.Tilted.
+From Certsep.Ground Require Import Basics Vectors Fubini.
+From Certsep Require Import Digits.Rationals.
 Import ListNotations.
 Local Open Scope R_scope.
 
@@ -111,50 +111,19 @@ Proof.
     rewrite !Halves. lra.
 Qed.
 
-Definition is_symmetric (d : nat) first (second : list (Q * list Q * Q)) : bool :=
-  forallb (fun '(_, W, _) => forallb (unmoved (rows_of first W)) (seq 0 (d - 1))) second.
+Definition rows_of (first : list (list Q * Q)) (W : list Q) := map (fun '(w, (t, b)) => (w, t, b)) (combine W first).
 
-Lemma is_symmetric_sound d c first second w0 : is_symmetric d first second = true ->
-  symmetric_in d (leaky3 c (network3 first second w0)).
+Definition is_symmetric (d : nat) first (second : list (list Q * Q)) : bool :=
+  forallb (fun row => forallb (unmoved (rows_of first (fst row))) (seq 0 (d - 1))) second.
+
+Lemma is_symmetric_sound d c first second later output : is_symmetric d first second = true ->
+  symmetric_in d (leaky_deep c (Build_deep first (second :: later) output)).
 Proof.
-  unfold is_symmetric. rewrite forallb_forall. intros Each p a b r Length. apply Rplus_eq_compat_r.
-  cbn [network3 branches]. rewrite !sum_of_map. apply sum_of_ext. intros [[w W] W0] Unit%Each.
-  cbn [fst snd]. do 2 f_equal. apply unmoved_sound. rewrite forallb_forall in Unit. apply Unit, in_seq. lia.
+  unfold is_symmetric. rewrite forallb_forall. intros Each p a b r Length. unfold leaky_deep. cbn [first_rows later_rows fold_left].
+  do 2 f_equal. apply map_ext_in. intros [W W0] Unit%Each. f_equal.
+  assert (Input : forall x, weighed (map (fun row => leaky c (dot (map Q2R (fst row)) x - Q2R (snd row))) first) (W, W0)
+                            = leaky2 c (network2 (rows_of first W) W0) x).
+  { intro x. apply Rplus_eq_compat_r. cbn [fst]. clear. revert first. induction W as [| w W IH]; intros [| [t b] first]; try easy.
+    cbn [map]. now rewrite dot_cons, IH. }
+  rewrite !Input. apply unmoved_sound. rewrite forallb_forall in Unit. apply Unit, in_seq. lia.
 Qed.
-
-(** * The sorted centres *)
-
-Definition sorted_levels (n : tally) : list level :=
-  repeat Lowest (Z.to_nat (lowest n)) ++ repeat Low (Z.to_nat (low n))
-  ++ repeat High (Z.to_nat (high n)) ++ repeat Highest (Z.to_nat (highest n)).
-
-Lemma sorted_permutation n c : counted n c -> Permutation c (map level_value (sorted_levels n)).
-Proof.
-  intro Count. enough ((0 <= lowest n /\ 0 <= low n /\ 0 <= high n /\ 0 <= highest n)%Z
-                       /\ Permutation c (map level_value (sorted_levels n))) by easy.
-  induction Count as [| l [n1 n2 n3 n4] c _ [Signs ->]]; [easy |]. rewrite <- map_cons. cbn in Signs.
-  split; [destruct l; cbn; lia |]. apply Permutation_map. unfold sorted_levels.
-  destruct l; cbn [bump lowest low high highest]; rewrite Z.add_1_r, Z2Nat.inj_succ by easy; cbn [repeat app];
-    now rewrite <- ?Permutation_middle.
-Qed.
-
-Section Precision.
-  Context {p : Precision}.
-
-  Definition over_sorted (d : nat) (F : list range -> range) : range :=
-    let value := remember (fun l => #(halves l) / #2)%range in
-    tally_average' d (fun n => if (length (sorted_levels n) =? d)%nat then F (map value (sorted_levels n)) else I.nai).
-
-  Theorem encloses_over_sorted d s F f : tame f -> symmetric_in d f ->
-    (forall B beta, length beta = d -> Forall2 encloses B beta -> encloses (F B) (smoothed d s f beta)) ->
-    encloses (over_sorted d F) (signed_average d (smoothed d s f)).
-  Proof.
-    intros Tame Symmetric Each. set (W := fun (_ : bool) n => smoothed d s f (map level_value (sorted_levels n))).
-    assert (Sides : forall lower, encloses (over_sorted d F) (tally_average d W lower)).
-    { intro. apply encloses_tally_average. intros side n. case Nat.eqb_spec; intro Length; [| apply encloses_nai].
-      apply Each; [now rewrite map_length |]. clear. induction (sorted_levels n); constructor; [| assumption].
-      rewrite remember_eq. unfold level_value. enclose. }
-    apply (encloses_between _ _ _ _ (Sides true) (Sides false)), signed_average_between.
-    intros n c <- Sorted%sorted_permutation. rewrite (smoothed_permuted s _ _ Sorted f Tame Symmetric). unfold W. lra.
-  Qed.
-End Precision.
