@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal
 
 from flint import arb
@@ -12,7 +13,7 @@ from ..format.activations import Power
 from ..format.errors import WorkLimitWarning
 from ..format.kinds.integral import IntegralParameters
 from ..format.limits import DEFAULT_DIGITS
-from ..format.pairs import ProductPair, SinePair
+from ..format.pairs import PAPER_FACTOR, Factor, ProductPair, SinePair
 from ..inputs import parameters
 from ..inputs.claims import ClaimsLike, statements
 from ..inputs.directions import DirectionLike, direction, read_theta
@@ -42,11 +43,18 @@ def _setting(
     parameters.require_pair(pair, ell)
     width = None if sigma is None else Fraction(parameters.positive("sigma", sigma))
     frequency = None if ell is None else Fraction(parameters.positive("ell", ell))
-    factor = read_factor(centres, masses, pair)
-    require_default_modes()  # A factor's floats are cached.
-    return pair_of(
-        SinePair(d, width, frequency) if pair == "sine" else ProductPair(d, width, factor)
-    )
+    own = None if centres is masses is None else read_factor(centres, masses, pair)
+    return _pair(pair, d, width, frequency, own)
+
+
+@lru_cache(maxsize=16)
+def _pair(
+    pair: str, d: int, sigma: Fraction | None, ell: Fraction | None, own: Factor | None
+) -> Pair:
+    """The last few are kept, as a loop over directions or biases asks for the same one."""
+    require_default_modes()  # A factor's floats are kept too.
+    law = SinePair(d, sigma, ell) if pair == "sine" else ProductPair(d, sigma, own or PAPER_FACTOR)
+    return pair_of(law)
 
 
 def _activation(power: NumberLike, c_minus: NumberLike) -> Power:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, MappingView, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import islice, repeat
 from typing import Any, Literal, NamedTuple
 
@@ -130,12 +131,12 @@ def _name(theta: DirectionLike) -> Literal["diagonal", "e1"] | None:
 
 def _exact_entries(listed: list[NumberLike], d: int) -> tuple[Exact, ...]:
     name = "theta, if not 'diagonal' or 'e1'," if len(listed) == 1 else "each entry of theta"
-    entries = tuple(exact(name, entry) for entry in listed)
+    entries = tuple(map(partial(exact, name), listed))
     if len(entries) != d:
         raise InputError(f"theta has {len(entries)} entries, but d = {d}")
     if not any(entries):
         raise InputError("theta is the zero vector, which has no direction")
-    if not all(isinstance(entry, int) for entry in entries):
+    if set(map(type, entries)) != {int}:
         _require_unit_length(entries)
     return entries
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache, partial
 from typing import Any
 
 from ..format.decimals import downward, to_text
@@ -10,16 +11,16 @@ from ..format.errors import InputError
 from ..format.limits import MAX_CENTRES
 from ..format.pairs import PAPER_FACTOR, Factor, WithFactor
 from .directions import listed_entries
-from .parameters import NumberLike, exact
+from .parameters import Exact, NumberLike, exact
 
 EntriesLike = str | Iterable[NumberLike]
 
 
-def _numbers(name: str, given: EntriesLike) -> list[Fraction]:
+def _numbers(name: str, given: EntriesLike) -> tuple[Exact, ...]:
     listed = listed_entries(given, name)
     if len(listed) > MAX_CENTRES:
         raise InputError(f"{name} is past the limit of {MAX_CENTRES} entries")
-    return [Fraction(exact(f"each entry of {name}", entry)) for entry in listed]
+    return tuple(map(partial(exact, f"each entry of {name}"), listed))
 
 
 def _shown(number: Fraction) -> str:
@@ -52,12 +53,19 @@ def read_factor(
     if centres is None:
         raise InputError("masses need centres: give one centre for each mass")
     places = _numbers("centres", centres)
+    return _factor(places, None if masses is None else _numbers("masses", masses))
+
+
+@lru_cache(maxsize=64)
+def _factor(centres: tuple[Exact, ...], masses: tuple[Exact, ...] | None) -> Factor:
+    """The last few are kept, as this takes longer than an integral."""
+    places = list(map(Fraction, centres))
     if len(places) < 2:
         raise InputError(f"a factor needs at least 2 centres, not {len(places)}")
     for centre, count in Counter(places).items():
         if count > 1:
             raise InputError(f"the centre {_shown(centre)} is repeated: centres must be distinct")
-    weights = _signs(places) if masses is None else _numbers("masses", masses)
+    weights = _signs(places) if masses is None else list(map(Fraction, masses))
     if len(weights) != len(places):
         raise InputError(
             f"centres and masses have different lengths, {len(places)} and {len(weights)}: "

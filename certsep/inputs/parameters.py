@@ -26,10 +26,15 @@ def magnitude(number: Exact) -> Exact:
 
 def exact(name: str, value: NumberLike) -> Exact:
     """The number that `value` means: a float its shortest decimal, and all else its exact value."""
+    if type(value) is int and abs(value) <= _LARGEST_TERM:
+        return value
     if type(value) is float and math.isfinite(value):  # the common case, always within the limit
         top, bottom = Decimal(repr(value)).as_integer_ratio()
-    elif type(value) is int or type(value) is Fraction:
-        top, bottom = int(value.numerator), int(value.denominator)
+    elif type(value) is Fraction or type(value) is int:
+        top, bottom = value.as_integer_ratio()
+        if type(top) is type(bottom) is int and abs(top) <= _LARGEST_TERM >= bottom:
+            return top if bottom == 1 else value  # Making it again would cost a gcd.
+        top, bottom = int(top), int(bottom)
     else:
         top, bottom = as_fraction(name, value, limits.MAX_PARAMETER_PLACES).as_integer_ratio()
     if abs(top) > _LARGEST_TERM or bottom > _LARGEST_TERM:
@@ -62,10 +67,8 @@ def integer(name: str, value: NumberLike, least: int, most: int) -> int:
 
 def moderate(name: str, value: NumberLike) -> Exact:
     """A number of either sign, within the limit on size."""
-    if type(value) is int and abs(value) <= limits.MAX_MAGNITUDE:
-        return value
-    number = exact(name, value)
-    if abs(number.numerator) > limits.MAX_MAGNITUDE * number.denominator:
+    top, bottom = (number := exact(name, value)).as_integer_ratio()
+    if abs(top) > limits.MAX_MAGNITUDE * bottom:
         raise InputError(f"{name} is past the limit of 1e9 in size: {quoted(value)}")
     return number
 

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from certsep.prover.arithmetic import limbs, seeds
+from certsep.prover.arithmetic.balls import ball, precision
 from certsep.prover.arithmetic.elementary import ROUNDOFF, TICKS, phasors, powers_of_two
 
 from .oracles import mp
@@ -42,7 +43,10 @@ def test_powers_of_two_are_within_five_roundoffs():
     assert ROUNDOFF < worst <= 5 * ROUNDOFF
 
 
-@pytest.mark.parametrize("convert", [seeds.to_double, lambda x: seeds.nearest_doubles([x])])
+@pytest.mark.parametrize(
+    "convert",
+    [seeds.to_double, lambda x: seeds.nearest_doubles([x]), lambda x: seeds.expansions([x], 60)],
+)
 @pytest.mark.parametrize("value", [arb(0.5, 1e-17), arb.nan()])
 def test_a_wide_ball_is_no_seed(convert, value):
     with pytest.raises(ArithmeticError):
@@ -62,13 +66,25 @@ def extreme_slots(rng, count, first, others, shape):
     return x * rng.choice([-1, 1], shape)
 
 
-@given(limb_counts, st.data())
-def test_whole_numbers_become_settled_limbs(count, data):
-    one = BASE ** (count + 1)
-    numbers = [-one, one, -1, 0, *data.draw(st.lists(st.integers(-one, one)))]
-    x = limbs.from_integers(numbers, count)
-    assert values(x) == [Fraction(number, one) for number in numbers]
+@given(limb_counts, st.lists(st.fractions(-1, 1)))
+def test_balls_become_settled_limbs(count, drawn):
+    numbers = [Fraction(-1), Fraction(1), Fraction(0), Fraction(-1, 3**700), Fraction(1, 3), *drawn]
+    with precision(24 * (count + 2)):
+        x = limbs.from_doubles(limbs.seed_doubles(list(map(ball, numbers)), count), count)
+    assert all(abs(a - b) * BASE**count * 15 <= 1 for a, b in zip(values(x), numbers, strict=True))
     assert abs(x[1:]).max() <= 0.51 * BASE
+    assert (x == np.rint(x)).all()
+
+
+@pytest.mark.parametrize("count", [3, 7, 24])
+def test_long_inner_products_stay_exact(count):
+    """Every product has one sign, and the first slots are small, so that the sum is below 1."""
+    rng = np.random.default_rng(count)
+    rows, columns = (abs(extreme_slots(rng, count, 0.1, 0.51, (1, 1, 90))) for _ in range(2))
+    found = limbs.inner_products(list(limbs.as_matrices(rows, columns)), slice(None), count)
+    a, b = (x.reshape(count + 1, -1).astype(np.int64).astype(object) for x in (rows, columns))
+    pairs = ((i, j) for i in range(count) for j in range(count - i))
+    assert values(found) == [sum(Fraction(a[i] @ b[j], BASE ** (i + j + 2)) for i, j in pairs)]
 
 
 @given(generators, limb_counts)
@@ -97,3 +113,18 @@ def test_a_product_keeps_its_error_bound(rng, count, size, inexact):
         y += Fraction(b.errors[0, n]) * (1 if y > 0 else -1)
         assert abs(found) < 1
         assert abs(x * y * 2 ** int(product.shifts[n]) - found) <= product.errors[0, n]
+
+
+@given(generators, limb_counts, st.sampled_from([0.706, 0.3, 1e-3]))
+def test_a_complex_product_keeps_its_error_bound(rng, count, size):
+    a, b = (extreme_slots(rng, count, size, 0.72, (1, 16)) for _ in range(2))
+    product = limbs.times(
+        *(limbs.Factors(x.view(complex), np.zeros((1, 8)), np.zeros(8, int)) for x in (a, b))
+    )
+    assert abs(product.x.view(float)[1:]).max() <= 0.72 * BASE
+    a, b, found = values(a), values(b), values(product.x.view(float))
+    for n in range(0, 16, 2):
+        real, imaginary = a[n] * b[n] - a[n + 1] * b[n + 1], a[n] * b[n + 1] + a[n + 1] * b[n]
+        scale, error = 2 ** int(product.shifts[n // 2]), Fraction(product.errors[0, n // 2])
+        assert Fraction(1, 100) < found[n] ** 2 + found[n + 1] ** 2 < 1
+        assert (found[n] - real * scale) ** 2 + (found[n + 1] - imaginary * scale) ** 2 <= error**2

@@ -19,10 +19,11 @@ from certsep.prover.arithmetic.balls import given as exactly
 from certsep.prover.arithmetic.balls import precision, within
 from certsep.prover.arithmetic.elementary import ROUNDOFF
 from certsep.prover.arithmetic.refinement import Budget, OutOfWork, refine
-from certsep.prover.rules.axis import doubles
+from certsep.prover.rules.axis import doubles, precise
+from certsep.prover.rules.axis.nodes import Nodes
 from certsep.prover.rules.axis.planning import Spectrum
 from certsep.prover.rules.line.contour import Contour
-from certsep.prover.tuned.axis import choice, grids, precise, problem, summation
+from certsep.prover.tuned.axis import choice, grids, problem, summation
 from certsep.prover.tuned.axis.problem import SPECTRUM
 from certsep.prover.tuned.axis.recurrence import first_nodes_sum, spare_bits
 from certsep.prover.tuned.axis.series import small_products
@@ -55,9 +56,9 @@ def share(turns, decay, power, rows, columns):
     return mp.fsum(term(turns, decay, power, k) for k in nodes)
 
 
-def in_doubles(turns, decay, power, rows, columns):
+def in_doubles(turns, decay, power, rows, columns, halved=False):
     """The sum, the bound on its error, and the power of two that scales both."""
-    nodes = doubles.Nodes(SPECTRUM, np.array(rows), columns)
+    nodes = Nodes(SPECTRUM, np.array(rows), columns, halved)
     with np.errstate(all="ignore"):
         profile = doubles.Profile(len(turns) - 1, power, nodes, max(turns[1:]), turns[0], decay)
         sums = doubles.piece_sums(np.array(turns), profile)
@@ -70,17 +71,23 @@ def sums(draw, most_d=300, last_row=10**5):
     rng, d = draw(generators), draw(st.integers(2, 9) | st.integers(2, most_d))
     turns = rng.random(d + 1) * draw(st.sampled_from([1, 1e-2, 1e-5]))
     rows = sorted(
-        draw(st.sets(st.integers(0, 3) | st.integers(0, last_row), min_size=1, max_size=2))
+        draw(
+            st.sets(
+                st.integers(0, 3) | st.integers(0, last_row), min_size=1, max_size=2 if d > 9 else 6
+            )
+        )
     )
     columns = draw(st.sampled_from([2, 4] if d > 9 else [2, 4, 32]))
     decay = draw(st.floats(0, 60)) / (2 * columns * (rows[-1] + 1)) ** 2
     return turns.tolist(), decay, draw(st.integers(1, 8)), rows, columns
 
 
-@given(sums())
-def test_doubles_hold_the_sum(arguments):
+@given(sums(), st.booleans())
+@example(([0.01, 0.09, 0.1], 1e-5, 1, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9], 8), True)
+@example(([0.01, 0.09, 0.1], 1e-5, 1, [1, 2, 3, 7, 8, 9, 10, 11, 40], 16), True)
+def test_doubles_hold_the_sum(arguments, halved):
     with precision(200):
-        assert ball_holds(doubles.enclosed(*in_doubles(*arguments)), share(*arguments))
+        assert ball_holds(doubles.enclosed(*in_doubles(*arguments, halved)), share(*arguments))
 
 
 @pytest.mark.parametrize(
@@ -101,24 +108,25 @@ def test_each_rounding_term_is_needed(turns, decay, row):
     assert ball_holds(doubles.enclosed(value, error, exponent), truth)
 
 
-@given(sums(most_d=140, last_row=100))
-@example(([0.01, 0.09, 0.1], 50.0, 1, [0], 2))
-@example(([0.01, 0.09, 0.1], 0.0, 1, list(range(40)), 2))
-def test_the_rounding_bound_is_that_of_the_lemma(arguments):
+@given(sums(most_d=140, last_row=100), st.booleans())
+@example(([0.01, 0.09, 0.1], 50.0, 1, [0], 2), False)
+@example(([0.01, 0.09, 0.1], 0.0, 1, list(range(40)), 2), False)
+@example(([0.01, 0.009, 0.01], 0.0, 1, [0], 4), True)
+def test_the_rounding_bound_is_that_of_the_lemma(arguments, halved):
     """Rounding is rarely at its worst, so a constant that is too small shows only here."""
     turns, decay, power, rows, columns = arguments
     (eta, *xi), expected, d = map(mp.mpf, turns), mp.zero, len(turns) - 1
     wave, piece = mp.cospi if (d - power) % 2 else mp.sinpi, min(columns, 16)
     additions = piece + len(rows) * columns // piece
     for k in (2 * (row * columns + j) + 1 for row in rows for j in range(columns)):
-        slack = (29 + 128 * k * max(xi)) * ROUNDOFF
+        slack = ((49 if halved else 29) + 128 * k * max(xi)) * ROUNDOFF
         majorant = abs(wave(2 * eta * k)) + slack + 70 * k * eta * ROUNDOFF
         majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi)
         roundings = 6 * (d + power + 6) + 3 * additions + (d + 24) * mp.mpf(decay) * k * k
         weight = 2 ** (-mp.mpf(decay) * k * k) / mp.mpf(k) ** (power + 1)
         expected += (1 + roundings * ROUNDOFF) * majorant * weight
         expected -= abs(term(turns, decay, power, k))
-    _, error, exponent = in_doubles(*arguments)
+    _, error, exponent = in_doubles(*arguments, halved)
     floor = mp.ldexp(1, -800)
     assert 0.93 * expected - floor <= mp.ldexp(error, exponent) <= 1.07 * expected + floor
 
@@ -129,22 +137,23 @@ def test_doubles_refuse_what_the_lemma_does_not_cover(decay, row):
         in_doubles([0.1, 0.2, 0.3], decay, 1, [row], 2)
 
 
+def in_limbs(turns, decay, power, rows, columns, limbs, copies=1):
+    with precision(precise.working_bits(limbs)):
+        exact = [list(map(arb, turns))] * copies, arb(decay), power
+        quarter_turns = SPECTRUM.quarter_turns(len(turns) - 1, power)
+        return precise.precise_sums(SPECTRUM, *exact, quarter_turns, np.array(rows), columns, limbs)
+
+
 @given(sums(most_d=140, last_row=300), st.sampled_from([3, 4, 5, 12]))
 def test_limbs_hold_the_sum(arguments, limbs):
-    turns, decay, power, rows, columns = arguments
-    with precision(precise.working_bits(limbs)):
-        exact = [list(map(arb, turns))] * 2, arb(decay), power, np.array(rows), columns
-        assert all(ball_holds(x, share(*arguments)) for x in precise.precise_sums(*exact, limbs))
+    assert all(ball_holds(x, share(*arguments)) for x in in_limbs(*arguments, limbs, copies=2))
 
 
 @pytest.mark.parametrize("limbs", [3, 6])
 @pytest.mark.parametrize("row", [0, 1000])
 def test_limbs_are_tight(limbs, row):
     turns = [0.1, 0.11, 0.07, 0.123]
-    with precision(precise.working_bits(limbs)):
-        (found,) = precise.precise_sums(
-            [list(map(arb, turns))], arb(0), 1, np.array([row]), 2, limbs
-        )
+    (found,) = in_limbs(turns, 0, 1, [row], 2, limbs)
     assert ball_holds(found, share(turns, 0, 1, [row], 2))
     assert 24 * limbs - 30 < found.rel_accuracy_bits() < 24 * limbs
 
@@ -180,7 +189,7 @@ def on_grid(sizes, sigma, b, power, lay_out):
         grid = lay_out(posed)
         found = summation.rough_sums(posed, grid)
         total = doubles.enclosed(*found.parts.sum(1).tolist(), int(found.exponent))
-        return summation._weight(len(sizes), power, grid.step) * total + within(grid.rest)
+        return grid.weight * total + within(grid.rest)
 
 
 def whole(sizes, sigma, b, power, clearance, end):
@@ -279,8 +288,9 @@ def test_a_survey_bounds_every_block(rng, d, sigma, height, depth):
 @example(0.1, 0.02, 0.0, 0.01)
 def test_the_bound_on_a_block(middle, spread, y, length):
     """Sixty equal groups show an error of a sixtieth of a bit, at the corners of each block."""
-    starts, groups = np.arange(8.0) * 4, np.ones(60)
-    bounds = _log_bounds(middle * groups, spread * groups, y, starts, length, 1)
+    rows, groups = np.arange(8) * math.ceil(4 / length), np.ones(60)
+    starts = rows * length
+    bounds = _log_bounds(middle * groups, spread * groups, y, rows, length, 1)
     for half, tau in product((middle - spread, middle + spread), (starts, starts + length)):
         assert (log_height(2 * half * groups, 0, tau, y) <= bounds).all()
 
@@ -309,8 +319,8 @@ def test_doubles_and_longer_numbers_share_the_nodes(d, allowed):
         found = summation.rough_sums(posed, grid)
         size = found.parts[1].sum() * 2.0**45
         total = summation._sharpened(posed, grid, found, allowed * size, Budget())
-        turns = summation._turns(posed.sizes, posed.b, grid.step)
-        decay = summation._decay(posed.sigma, grid.step)
+        turns = precise.turns_for(posed.sizes, posed.b, grid.step)
+        decay = precise.exact_decay(posed.sigma, grid.step)
         assert total.contains(first_nodes_sum(turns, decay, 1, len(grid.profile.slack), 170).mid())
 
         # One piece needs more bits, and the others keep a large error.

@@ -12,7 +12,7 @@ from certsep import strategies
 from certsep.format.decimals import EXACT
 from certsep.prover.activations import Kernel
 from certsep.prover.arithmetic import refinement
-from certsep.prover.arithmetic.balls import ball
+from certsep.prover.arithmetic.balls import ball, precision
 from certsep.prover.rules.line.contour import Contour
 from certsep.prover.tuned import lattice, lobes
 
@@ -83,10 +83,11 @@ def test_each_diagonal_method_alone(n, beta, s, power):
     power = min(power, n - 1)
     root = mp.sqrt(n)
     truth = oracles.parity([1] * n, real(beta) / root, real(s) / root, power) * root**power
-    arguments = lambda: ball(s), lambda: ball(beta), float(s), float(beta), 100
-    plans = [lobes.plan(n, power, *arguments)]
-    plans += [lattice.plan(n, *arguments)] if power == 1 else []
-    assert all(ball_holds(plan.run(), truth) for plan in plans)
+    arguments = float(s), float(beta), 100
+    methods = [lobes.method(n, power, *arguments)]
+    for _, bits, gamma in methods + [lattice.method(n, *arguments)] * (power == 1):
+        with precision(bits):
+            assert ball_holds(gamma(ball(s), ball(beta)), truth)
 
 
 @pytest.mark.parametrize("d", [1001, 10**4, 10**6 + 2, 10**9 - 1])

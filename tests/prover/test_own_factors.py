@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 import pytest
 from flint import arb
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import certsep
@@ -24,7 +24,8 @@ from certsep.prover.pairs.product import three_layer, two_layer
 from certsep.prover.pairs.product.ceiling import ceiling
 from certsep.prover.pairs.product.masses import Shifted
 from certsep.prover.pairs.product.pair import Product, masses_of
-from certsep.prover.rules.axis import doubles
+from certsep.prover.rules.axis import doubles, precise
+from certsep.prover.rules.axis.nodes import Nodes
 from certsep.prover.rules.axis.planning import Spectrum
 from certsep.prover.rules.interface import Neuron
 from certsep.prover.rules.line import leaves
@@ -103,30 +104,77 @@ def test_the_bound_on_a_block(name, u, v, radius, degree):
         assert size**2 <= mp.mpf(line.everywhere.upper()) * (1 + 1e-12)
 
 
+def terms_of_a_row(own, eta, xi, decay, row):
+    """Each node k of W with the power 1, its weight, its wave and its factors."""
+    odd = own.mirror < 0
+    for k in (4 * row + 1, 4 * row + 3):
+        wave = 1j ** (len(xi) * odd % 2) * mp.expjpi(-2 * mp.mpf(eta) * k)
+        factors = [2 * transform(own, 4 * mp.pi * x * k) / 1j**odd for x in xi]
+        yield k, 2 ** (-mp.mpf(decay) * k * k) / k**2, wave.real if own.mirror else wave, factors
+
+
+def drawn_row(own, seed, d, row):
+    eta, *xi = np.random.default_rng(seed).uniform(-1, 1, d + 1) / float(4 * own.centres[-1])
+    return abs(float(eta)), list(map(float, xi)), 3.0 / (4 * row + 4) ** 2, row
+
+
 @given(names, st.integers(0, 2**32), st.sampled_from([2, 5, 140]), st.integers(0, 10**4))
 def test_doubles_hold_the_sum_with_the_lemmas_bound(name, seed, d, row):
-    own, rng = factor(name).centred, np.random.default_rng(seed)
-    spectrum, decay = masses_of(own).spectrum, 3.0 / (4 * row + 4) ** 2
-    eta, *xi = (rng.uniform(-1, 1, d + 1) / (4 * spectrum.reach)).tolist()
-    fastest, turns = max(map(abs, xi)), np.array([abs(eta) / spectrum.multiples[0], *xi])
+    own = factor(name).centred
+    eta, xi, decay, _ = arguments = drawn_row(own, seed, d, row)
+    spectrum, fastest = masses_of(own).spectrum, max(map(abs, xi))
     with np.errstate(all="ignore"):
-        nodes = doubles.Nodes(spectrum, np.array([row]), 2)
-        sums = doubles.piece_sums(turns, doubles.Profile(d, 1, nodes, fastest, abs(eta), decay))
-    truth, expected, odd = mp.zero, mp.zero, own.mirror < 0
-    count, speed = len(spectrum.multiples), sum(abs(4 * c * w) for c, w in zip(*own, strict=True))
-    for k in (4 * row + 1, 4 * row + 3):
-        wave = 1j ** (d * odd % 2) * mp.expjpi(-2 * abs(eta) * mp.mpf(k))
-        factors = [2 * transform(own, 4 * mp.pi * x * k) / 1j**odd for x in xi]
-        wave, weight = wave.real if own.mirror else wave, 2 ** (-mp.mpf(decay) * k * k) / k**2
+        profile = doubles.Profile(d, 1, Nodes(spectrum, np.array([row]), 2), fastest, eta, decay)
+        sums = doubles.piece_sums(np.array([eta / spectrum.first_multiple, *xi]), profile)
+    truth, expected, unit = mp.zero, mp.zero, ROUNDOFF * (1 if own.mirror else 1.5)
+    count = len(set(map(abs, own.centres)))
+    speed = sum(abs(4 * c * w) for c, w in zip(*own, strict=True))
+    for k, weight, wave, factors in terms_of_a_row(own, *arguments):
         truth += weight * mp.re(wave * mp.fprod(factors))
-        slack = (13 + (8 if own.mirror else 12) * count + 32 * k * fastest * speed) * ROUNDOFF
-        majorant = abs(wave) + slack + 70 * k * abs(eta) * ROUNDOFF
-        majorant *= mp.fprod(abs(x) + slack for x in factors)
+        slack = (13 + 8 * count + 32 * k * fastest * speed) * unit
+        majorant = (abs(wave) + slack + 70 * k * eta * unit) * mp.fprod(
+            abs(x) + slack for x in factors
+        )
         roundings = (6 if own.mirror else 12) * (d + 7) + 9 + (d + 24) * mp.mpf(decay) * k * k
         expected += weight * ((1 + roundings * ROUNDOFF) * majorant - abs(wave * mp.fprod(factors)))
     value, error = sums.parts.sum(1).tolist()
     assert ball_holds(doubles.enclosed(value, error, int(sums.exponent)), truth)
     assert 0.9 * expected <= mp.ldexp(error, int(sums.exponent)) <= 1.1 * expected + 2.0**-800
+
+
+# Their harmonics are too many for one exact sum in limbs.
+CROWDED = [
+    read_factor(range(-31, 32, 2), [-1] * 16 + [1] * 16),
+    read_factor([n * n for n in range(12)], [(-1) ** n for n in range(12)]),
+]
+
+
+@given(
+    names.map(factor) | st.sampled_from(CROWDED),
+    st.integers(0, 2**32),
+    st.sampled_from([2, 5, 9]),
+    st.integers(0, 300),
+    st.sampled_from([3, 4, 9]),
+)
+@example(CROWDED[0], 0, 2, 1, 9)
+@example(CROWDED[1], 0, 3, 1, 9)
+def test_limbs_hold_the_sum_tightly(own, seed, d, row, limbs):
+    eta, xi, decay, _ = arguments = drawn_row(own.centred, seed, d, row)
+    spectrum = masses_of(own).spectrum
+    with precision(precise.working_bits(limbs)):
+        turns = [list(map(arb, [eta, *xi]))] * 2
+        both = precise.precise_sums(
+            spectrum, turns, arb(decay), 1, spectrum.quarter_turns(d, 1), np.array([row]), 2, limbs
+        )
+    terms = list(terms_of_a_row(own.centred, *arguments))
+    truth = sum(weight * mp.re(wave * mp.fprod(factors)) for _, weight, wave, factors in terms)
+    # An error in any one factor, times the others.
+    scale = sum(
+        w * k * mp.fprod(map(abs, f)) * (1 + sum(1 / abs(x) for x in f)) for k, w, _, f in terms
+    )
+    for found in both:
+        assert ball_holds(found, truth)
+        assert mp.mpf(found.rad()) < mp.ldexp(scale, 22 - 24 * limbs)
 
 
 @pytest.mark.parametrize("extents", [(0.15, 120), (1.2, 5)], ids=["aliasing", "far nodes"])

@@ -6,6 +6,8 @@ from _thread import RLock
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
+from operator import truediv
 from typing import NamedTuple
 
 from flint import arb, ctx, fmpz
@@ -15,7 +17,7 @@ from ...results.enclosure import Enclosure
 
 # A real number that can be had at any precision: calling it gives a ball at the current one.
 Real = Callable[[], arb]
-LOG2 = math.log(2)
+LOG2, _BITS_IN_A_DIGIT = math.log(2), math.log2(10)
 # Decimal's exponents end near 10^18.
 SMALLEST_EXPONENT = -(10**17)
 _lock = RLock()
@@ -62,7 +64,7 @@ def power_of_two(exponent: int) -> arb:
 
 def bits_for(digits: int) -> int:
     """The relative accuracy, in bits, of a ball that rounds outward to `digits` digits."""
-    return int((digits + 1) * math.log2(10)) + 2
+    return int((digits + 1) * _BITS_IN_A_DIGIT) + 2
 
 
 def ball(number: int | Fraction | Decimal) -> arb:
@@ -71,12 +73,14 @@ def ball(number: int | Fraction | Decimal) -> arb:
         return arb(number)
     if isinstance(number, Decimal):
         return arb(f"{number:e}")
-    return arb(number.numerator) / number.denominator
+    top, bottom = number.as_integer_ratio()
+    return arb(top) / bottom
 
 
 def given(number: int | Fraction) -> Real:
     """An exact number, at any precision."""
-    return lambda: ball(number)
+    top, bottom = number.as_integer_ratio()
+    return partial(arb, top) if bottom == 1 else partial(truediv, arb(top), bottom)
 
 
 def within(bound: arb) -> arb:
@@ -101,15 +105,15 @@ def enclose(value: arb, digits: int, slack: int | None = None) -> Enclosure:
     if not value.is_finite():
         raise ArithmeticError("a bound is not finite")
     middle, radius, scale = value.mid_rad_10exp(max(digits, slack or 0) + 3)
-    exponent = int(scale)
+    power = f"e{(exponent := int(scale))}"
     if slack is not None and not value.is_zero():
         radius += (abs(middle) + radius) // fmpz(10) ** slack + 1
     if exponent < SMALLEST_EXPONENT:
         tiny = f"1e{max(SMALLEST_EXPONENT, exponent + len(str(abs(middle) + radius)))}"
         return Enclosure(Decimal("-" + tiny), Decimal(tiny))
     return Enclosure(
-        downward(digits + 2).create_decimal(f"{(middle - radius).str()}e{exponent}"),
-        upward(digits + 2).create_decimal(f"{(middle + radius).str()}e{exponent}"),
+        downward(digits + 2).create_decimal((middle - radius).str() + power),
+        upward(digits + 2).create_decimal((middle + radius).str() + power),
     )
 
 

@@ -5,14 +5,15 @@ and product of slots stays below 2⁵³, so it is exact, in any order and with a
 """
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from flint import arb
 
 from .balls import power_of_two
 from .elementary import Complexes, Floats, Integers
+from .seeds import expansions
 
 Slots = TypeVar("Slots", Floats, Complexes)
 
@@ -21,6 +22,7 @@ BASE = float(1 << LIMB_BITS)
 _UP, _DOWN = np.array(BASE), np.array(1 / BASE)  # NumPy takes these sooner than Python numbers
 # After one carry, BASE times a number is within this of its first slot (L39.3).
 _UNSETTLED = 64
+_MOST_PRODUCTS = 104  # So many over K + 2 add up exactly (L39.1).
 
 
 def product_error(limbs: int) -> float:
@@ -49,16 +51,19 @@ def _uncarried_product(a: Slots, b: Slots) -> Slots:
     return product
 
 
-def from_integers(numbers: Sequence[int], limbs: int) -> Floats:
-    """Each number·BASE^(−K−1), which must be below 2 in size."""
-    size = 3 * (limbs + 2)
-    data = b"".join([number.to_bytes(size, signed=True) for number in numbers])
-    high, middle, low = np.frombuffer(data, np.uint8).reshape(-1, limbs + 2, 3).T.astype(float, "C")
-    digits = (high * 256 + middle) * 256 + low
-    x: Floats = digits[1:]
-    x[0] += BASE * (digits[0] - BASE * (digits[0] > 1))  # the units, with their sign
-    _carry(x)
-    return x
+def seed_doubles(balls: list[arb], limbs: int) -> list[list[float]]:
+    """The argument of `from_doubles`, for numbers of size at most 1 (L39.2)."""
+    return expansions(balls, LIMB_BITS * limbs + 4)
+
+
+def from_doubles(terms: Any, limbs: int) -> Floats:
+    """The sum of each column, with each term rounded to the last slot."""
+    x = np.multiply.outer(np.ldexp(1.0, LIMB_BITS * np.arange(1, limbs + 2)), terms)
+    np.rint(x, x)
+    x[1:] -= x[:-1] * _UP
+    sums: Floats = np.add.reduce(x, 1)
+    _carry(sums)
+    return sums
 
 
 def rotate(table: Complexes, factors: Complexes) -> Complexes:
@@ -92,47 +97,55 @@ def advanced(first: Complexes, ratio: Complexes, steps: int) -> Complexes:
     return both[:, 1]
 
 
-def as_matrices(rows: Complexes, columns: Complexes) -> tuple[Floats, Floats]:
-    """Two tables in the form that `sines_of_sums` takes: a matrix for each pair of a's."""
-    slots, pairs = len(rows), rows.shape[2] // 2
-    left = rows.view(float).reshape(slots, -1, pairs, 4).transpose(2, 1, 0, 3)
-    right = (
-        (1j * columns[::-1].conj()).view(float).reshape(slots, -1, pairs, 4).transpose(2, 0, 3, 1)
-    )
-    return left.reshape(pairs, -1, 4 * slots).copy(), right.reshape(pairs, 4 * slots, -1).copy()
+def as_matrices(rows: Floats, columns: Floats) -> Iterator[tuple[Floats, Floats]]:
+    """Two tables [slot, n, a, j] as matrices for each a, with as many j's as add up exactly."""
+    slots, _, count, width = rows.shape
+    for first in range(0, width, most := _MOST_PRODUCTS // (slots + 1)):
+        left = rows[:-1, ..., first : first + most].transpose(2, 1, 0, 3)
+        right = columns[-2::-1, ..., first : first + most].transpose(2, 0, 3, 1)
+        yield left.reshape(count, rows.shape[1], -1), right.reshape(count, -1, columns.shape[1])
 
 
-def sines_of_sums(left: Floats, right: Floats) -> Floats:
-    """Σ Im(rows[:, r, a]·columns[:, c, a]) over each pair, as [slot, pair, node], uncarried."""
-    pairs, rows, slots = len(left), left.shape[1], left.shape[2] // 4
-    sums = np.empty((slots, pairs, rows, right.shape[2]))
-    sums[0] = 0
-    for slot in range(1, slots):
-        np.matmul(left[..., : 4 * slot], right[:, -4 * slot :], sums[slot])
-    return sums.reshape(slots, pairs, -1)
+def inner_products(matrices: list[tuple[Floats, Floats]], chosen: slice, limbs: int) -> Floats:
+    """Σ rows[:, r, a, j]·columns[:, c, a, j] over j, as [slot, a, r, c], uncarried (L39.1)."""
+    total = None
+    for left, right in ((left[chosen], right[chosen]) for left, right in matrices):
+        sums, width = np.empty((limbs + 1, *left.shape[:2], right.shape[2])), len(right[0]) // limbs
+        sums[0] = 0
+        for slot in range(1, limbs + 1):
+            np.matmul(left[..., : width * slot], right[:, -width * slot :], sums[slot])
+        if total is not None:
+            _carry(total)
+            sums += total
+        total = sums
+    return sums
 
 
 class Factors(NamedTuple):
     """For each node, numbers x[:, factor, node] with error bounds, and 2^−shift, to multiply."""
 
-    x: Floats
+    x: Any  # real or complex
     errors: Floats
     shifts: Integers
 
 
-def normalised(x: Floats, errors: Floats, shifts: Integers) -> Factors:
+def normalised(x: Any, errors: Floats, shifts: Integers) -> Factors:
     """Carry numbers of size at most 1 in place, and scale them towards 1 (L39.3)."""
-    _carry(x)
-    more = np.maximum(LIMB_BITS - np.frexp(np.abs(x[0]) + _UNSETTLED)[1], 0)
+    _carry(parts := x.view(float))
+    sizes = np.abs(parts[0]) + _UNSETTLED
+    if x.dtype == complex:
+        sizes = sizes[..., ::2] + sizes[..., 1::2]
+    more = np.maximum(LIMB_BITS - np.frexp(sizes)[1], 0)
     scales = np.ldexp(1.0, more)
     x *= scales
-    _carry(x)
+    _carry(parts)
     return Factors(x, errors * scales, shifts + np.add.reduce(more))
 
 
 def times(a: Factors, b: Factors) -> Factors:
-    """Multiply each factor of a by one of b, which has as many (L39.4)."""
-    errors = a.errors * (1 + b.errors) + b.errors + product_error(len(a.x) - 1)
+    """Multiply each factor of a by one of b, which has as many and the same type (L39.4)."""
+    dropped = product_error(len(a.x) - 1) * (3 if a.x.dtype == complex else 1)
+    errors = a.errors * (1 + b.errors) + b.errors + dropped
     return normalised(_uncarried_product(a.x, b.x), errors, a.shifts + b.shifts)
 
 
@@ -157,34 +170,33 @@ def folded(factors: Factors) -> Factors:
     return factors
 
 
-# A whole number for `from_integers`, the shift that it has had, and its bits of accuracy.
-Scaled = tuple[int, int, int]
+def scaled(balls: list[arb], limbs: int) -> Floats:
+    """A column for each ball: its doubles once it is below 1/2, its shift and its error (L39.6)."""
+    middles, shifts, errors = [], [], []
+    for ball in balls:
+        if (accuracy := min(ball.rel_accuracy_bits(), LIMB_BITS * limbs)) < 1:
+            raise ArithmeticError("a weight is not accurate enough")
+        mantissa, exponent = (middle := ball.mid()).man_exp()
+        shifts.append(-int(exponent) - mantissa.bit_length() - 1)
+        middles.append(middle * power_of_two(shifts[-1]))
+        errors.append(math.ldexp(2, -accuracy))
+    return np.array([*seed_doubles(middles, limbs), shifts, errors])
 
 
-def scaled(ball: arb, limbs: int) -> Scaled:
-    """A ball with at least one bit of accuracy, brought below 1/2 (L39.6)."""
-    mantissa, exponent = ball.mid().man_exp()
-    length, accuracy = mantissa.bit_length() + 1, min(ball.rel_accuracy_bits(), LIMB_BITS * limbs)
-    if accuracy < 1:
-        raise ArithmeticError("a weight is not accurate enough")
-    return (int(mantissa) << LIMB_BITS * (limbs + 1)) >> length, -int(exponent) - length, accuracy
-
-
-def from_scaled(numbers: list[Scaled], limbs: int, copies: int) -> Factors:
-    """One factor for each number, with the whole list repeated."""
-    whole, shifts, accuracies = zip(*numbers, strict=True)
-    x, errors = from_integers(whole, limbs)[:, None], np.ldexp(2.0, [np.negative(accuracies)])
-    parts = x, errors, np.array(shifts)
+def from_scaled(columns: Floats, limbs: int, copies: int, kind: Any) -> Factors:
+    """One factor of this type for each column, with all of them repeated."""
+    x = from_doubles(columns[:-2], limbs)[:, None].astype(kind)
+    parts = x, columns[-1:], columns[-2].astype(np.int64)
     return Factors(*(np.tile(part, copies) for part in parts) if copies > 1 else parts)
 
 
 def node_sums(terms: Factors, count: int) -> list[arb]:
-    """The exact sum over each of `count` equal runs of nodes, for one factor at each (L39.6)."""
+    """The real part of the sum over each of `count` equal runs of nodes, of one factor (L39.6)."""
     slots, shifts = len(terms.x), terms.shifts.reshape(count, -1)
     least, deepest, places = shifts.min(1), LIMB_BITS * slots, 2 * slots + 1
     excess = np.minimum(shifts - least[:, None], deepest).astype(np.intc)
     kept, (whole, part) = excess < deepest, np.divmod(excess, LIMB_BITS)
-    scaled = terms.x.reshape(slots, count, -1) * np.ldexp(1.0 * kept, -part)
+    scaled = terms.x.real.reshape(slots, count, -1) * np.ldexp(1.0 * kept, -part)
     high = np.rint(scaled)
     where = (whole + np.arange(count)[:, None] * places + np.arange(slots)[:, None, None]).ravel()
     sums = np.bincount(where, high.ravel(), count * places)

@@ -1,7 +1,7 @@
 """From Arb's balls to the numbers that faster arithmetic starts from."""
 
 import math
-from operator import mul
+from operator import mul, sub
 
 from flint import arb
 
@@ -18,6 +18,17 @@ def fixed_point(balls: list[arb], bits: int) -> list[int]:
         shift = int(exponent) + bits
         numbers.append(int(mantissa) << shift if shift >= 0 else int(mantissa) >> -shift)
     return numbers
+
+
+def expansions(balls: list[arb], bits: int) -> list[list[float]]:
+    """Rows of doubles. Each column adds up to within 2^−bits of the number in its ball."""
+    rows = []
+    for _ in range(bits // 52 + 1):
+        rows.append(list(map(float, balls)))
+        balls = list(map(sub, balls, rows[-1]))
+    if not all(map(arb((1, -bits)).__gt__, map(abs, balls))):
+        raise ArithmeticError("a seed is not accurate enough")
+    return rows
 
 
 def nearest_doubles(balls: list[arb]) -> list[float]:

@@ -25,7 +25,7 @@ def width(pair: PairParameters) -> arb:
 
 def neuron_lemmas(pair: PairParameters) -> tuple[int, ...]:
     """Those that a neuron's integral may rest on."""
-    return (14, 26) if pair.pair == "sine" else (4, 26, 28, 37, 38, *(39,) * (not pair.centres))
+    return (14, 26) if pair.pair == "sine" else (4, 26, 28, 37, 38, 39)
 
 
 def with_margin(value: arb, wanted: Request) -> Enclosure:

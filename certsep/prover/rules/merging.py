@@ -1,8 +1,8 @@
 """A two-layer network as few neurons with b ≥ 0, and a linear part. All of it is exact (L34)."""
 
-from collections import defaultdict
 from collections.abc import Hashable
 from fractions import Fraction
+from operator import lshift
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,18 +17,18 @@ class Merged(NamedTuple):
     """The gap is slope·Σ weight·G(row, bias), and `linear` times that of x₁."""
 
     rows: Floats
-    biases: list[float] | list[Fraction]  # from the pair's middle
-    weights: list[float | Fraction]
+    # Arrays of doubles, or of objects if any is a fraction. A bias is from the pair's middle.
+    biases: Any
+    weights: Any
     slope: Exact
     linear: Exact
 
 
-def whole_numbers(row: Floats) -> tuple[list[int], Fraction]:
-    """The row as whole multiples of one power of two, and that power."""
+def whole_numbers(row: Floats) -> tuple[list[int], int]:
+    """The row as whole multiples of one power of two, and its exponent."""
     mantissas, exponents = np.frexp(row)
-    least, scaled = int(exponents.min()), np.ldexp(mantissas, 53).astype(np.int64).tolist()
-    sizes = [m << e for m, e in zip(scaled, (exponents - least).tolist(), strict=True)]
-    return sizes, Fraction(2) ** (least - 53)
+    least, scaled = min(exponents.tolist()), np.ldexp(mantissas, 53).astype(np.int64).tolist()
+    return list(map(lshift, scaled, (exponents - least).tolist())), least - 53
 
 
 def _inner(first: Floats, second: Floats) -> Exact:
@@ -40,7 +40,9 @@ def _from_middle(middle: Fraction, theta: Floats, b: Floats) -> Any:
     if not middle:
         return b
     rows = zip(map(whole_numbers, theta), b.tolist(), strict=True)
-    return np.array([Fraction(bias) - middle * sum(row) * unit for (row, unit), bias in rows])
+    return np.array(
+        [Fraction(bias) - middle * sum(row) * Fraction(2) ** n for (row, n), bias in rows]
+    )
 
 
 def _sides(pair: Pair, theta: Floats, b: Any, mirror: int) -> Any:
@@ -55,21 +57,19 @@ def _sides(pair: Pair, theta: Floats, b: Any, mirror: int) -> Any:
 
 def _add_up(pair: Pair, rows: Floats, biases: Any, scales: Floats, w: Floats, scaling: bool) -> Any:
     """The weights, with those of neurons that agree moved to the first of them."""
-    weights, alike = w.tolist(), defaultdict(list)
     # Equal ratios round alike, so only neurons with the same quotients need exact arithmetic.
-    ratios = zip(biases, scales.tolist(), (rows[:, 0] / scales).tolist(), strict=True)
-    for index, (bias, scale, first) in enumerate(ratios):
-        alike[bias / (scale if type(bias) is float else Fraction(scale)), first].append(index)
-    for group in alike.values():
-        leaders: dict[Hashable, int] = {}
-        for index in group if len(group) > 1 else ():
-            scale = Fraction(scales[index])
-            shape = pair.shape(whole_numbers(rows[index])[0]), Fraction(biases[index]) / scale
-            leader = leaders.setdefault(shape if scaling else (shape, scale), index)
-            if leader != index:
-                share = Fraction(weights[index]) * scale / Fraction(scales[leader])
-                weights[leader], weights[index] = Fraction(weights[leader]) + share, 0.0
-    return weights
+    quotients = rows[:, 0] / scales + (0 if biases.dtype == object else biases / scales)
+    _, kinds, counts = np.unique(quotients, return_inverse=True, return_counts=True)
+    leaders: dict[Hashable, int] = {}
+    for index in np.flatnonzero(counts[kinds] > 1).tolist():
+        scale = Fraction(scales[index])
+        shape = pair.shape(whole_numbers(rows[index])[0]), Fraction(biases[index]) / scale
+        leader = leaders.setdefault(shape if scaling else (shape, scale), index)
+        if leader != index:
+            w = w.astype(object, copy=False)
+            share = Fraction(w[index]) * scale / Fraction(scales[leader])
+            w[leader], w[index] = Fraction(w[leader]) + share, 0.0
+    return w
 
 
 def merge(pair: Pair, activation: Activation, theta: Floats, b: Floats, w: Floats) -> Merged:
@@ -89,9 +89,7 @@ def merge(pair: Pair, activation: Activation, theta: Floats, b: Floats, w: Float
     rows, signs, scales = pair.folded(theta * np.where(sides < 0, -1.0, 1.0)[:, None])
     w = w * signs * np.where(sides < 0, mirror, sides)
     kept = w != 0
-    rows, sizes = rows[kept], np.abs(biases[kept]).tolist()
+    rows, sizes = rows[kept], np.abs(biases[kept])
     weights = _add_up(pair, rows, sizes, scales[kept], w[kept], relu)
-    left = [index for index, weight in enumerate(weights) if weight]
-    return Merged(
-        rows[left], [sizes[j] for j in left], [weights[j] for j in left], 1 + leak, linear
-    )
+    left = weights != 0
+    return Merged(rows[left], sizes[left], weights[left], 1 + leak, linear)

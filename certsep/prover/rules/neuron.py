@@ -17,13 +17,13 @@ from .line.contour import Contour
 
 
 def _sign(number: Exact) -> int:
-    return (number.numerator > 0) - (number.numerator < 0)
+    return ((top := number.numerator) > 0) - (top < 0)
 
 
 def _from_middle(middle: Fraction, theta: Direction, b: Exact) -> tuple[int, Real]:
     """The sign and the size of b − middle·Σθ, for θ at length 1."""
     if not middle or not (shift := middle * theta.total):
-        return _sign(b), given(magnitude(b))
+        return (side := _sign(b)), given(-b if side < 0 else b)
     square = theta.square
     excess = b * b * square - shift * shift
 

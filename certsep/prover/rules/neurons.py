@@ -4,7 +4,8 @@ import math
 import sys
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from operator import mul
+from typing import Any, NamedTuple
 
 import numpy as np
 from flint import arb
@@ -13,12 +14,23 @@ from ...format.activations import Activation, Power
 from ...inputs.directions import Direction, reduce_theta
 from ..activations import Kernel, kernel_of
 from ..arithmetic import refinement
-from ..arithmetic.balls import LOG2, accuracy, ball, bits_for, given, log_size, precision, within
+from ..arithmetic.balls import (
+    LOG2,
+    accuracy,
+    ball,
+    bits_for,
+    given,
+    log_size,
+    power_of_two,
+    precision,
+    within,
+)
 from ..arithmetic.elementary import Floats
 from ..arithmetic.refinement import Budget, OutOfWork, Spread
 from .interface import Pair
 from .line.contour import Contour
 from .merging import merge, whole_numbers
+from .path_norms import exact_ball
 
 # A network may take the work of so many integrals at their limit, and some more for each neuron.
 _INTEGRALS, _WORK_PER_NEURON = 10, 50_000
@@ -30,7 +42,7 @@ _GUARD_BITS = 40
 # Past this bias no Decimal is small enough for G, at any σ.
 _FARTHEST = 10**20
 _SATURATED = 100  # Past this bias a smooth neuron is dear, and likely not to matter.
-_TINY_SQUARE = Fraction(1, 10**150)  # Floats cannot plan for a smooth neuron with a shorter row.
+_TINY_ROW = 1e-75  # Floats cannot plan for a smooth neuron with a shorter row.
 
 
 class _Job(NamedTuple):
@@ -65,23 +77,24 @@ class _Setting(NamedTuple):
 
     def neuron(self, job: _Job) -> _Result:
         """G(row, bias) of L34."""
-        (sizes, unit), budget = whole_numbers(job.row), Budget(job.work)
-        bias, square = Fraction(job.bias), sum(x * x for x in sizes) * unit * unit
+        (sizes, exponent), budget = whole_numbers(job.row), Budget(job.work)
+        theta, square = reduce_theta(tuple(sizes), len(sizes)), arb(sum(map(mul, sizes, sizes)))
+
+        unit = power_of_two(exponent)
 
         def length() -> arb:
-            return ball(square).sqrt()
-
-        theta = reduce_theta(tuple(sizes), len(sizes))
-        law, kernel = self.pair.along(theta), kernel_of(self.activation).scaled(length)
-        # The crude bounds decrease with the bias, so that a nearer one may stand in.
-        limit = _FARTHEST**2 * (square if kernel.homogeneous else max(square, Fraction(1)))
-        far = bias * bias > limit
+            return square.sqrt() * unit
 
         def b() -> arb:
-            return (ball(limit).sqrt() if far else ball(bias)) / length()
+            # The crude bounds decrease with the bias, so that a nearer one may stand in.
+            return (limit if far else exact_ball(job.bias)) / length()
 
+        law, kernel = self.pair.along(theta), kernel_of(self.activation).scaled(length)
         with precision(job.bits + 32):
-            tail, tiny = arb.nan(), not kernel.homogeneous and square < _TINY_SQUARE
+            norm = length()
+            limit = (_FARTHEST * (norm if kernel.homogeneous else norm.max(1))).upper()
+            far, tiny = exact_ball(job.bias) > limit, not kernel.homogeneous and norm < _TINY_ROW
+            tail = arb.nan()
             with suppress(OutOfWork):
                 tail = (
                     tail if far or tiny or not job.bits else law.tail(kernel, b, job.bits, budget)
@@ -89,7 +102,7 @@ class _Setting(NamedTuple):
             final = bool(job.bits) and not tail.is_finite()
             if not tail.is_finite():
                 tail = self._any_neuron(theta) if tiny else Contour(law, kernel, b).crude()
-            value = tail * length() * law.sign
+            value = tail * norm * law.sign
         middle, radius = (tuple(map(int, part.man_exp())) for part in (value.mid(), value.rad()))
         return _Result(middle, radius, job.work - budget.left + _LEAST_WORK, final)
 
@@ -115,15 +128,14 @@ class _Sum:
     def start(self, goal: int) -> None:
         """Find a first ball for each neuron."""
         (pair, activation), (rows, biases, weights, _, _) = self._setting, self._merged
-        if weights:
-            rough, logs = np.array(list(map(_nearest, biases))), np.array(list(map(_log, weights)))
-            kernel = kernel_of(activation)
+        if len(weights):
+            rough, logs, kernel = _nearest(biases), _logs(weights), kernel_of(activation)
             self._balls = pair.rough_gaps(kernel, rows, rough, logs, goal, self._spread)
         left = [j for j, found in enumerate(self._balls) if not found.is_finite()]
         # A pair with a linear part has no doubles to follow, and its neurons are cheap.
         bits = goal + len(weights).bit_length() + 4 if pair.has_linear else _FIRST_BITS
         deep = math.inf if isinstance(activation, Power) else _SATURATED
-        self.compute({j: bits * (biases[j] < deep) for j in left})
+        self.compute({j: bits if biases[j] < deep else 0 for j in left})
 
     def compute(self, wanted: dict[int, int]) -> None:
         """Aim at so many bits in each of these neurons."""
@@ -149,7 +161,7 @@ class _Sum:
         slope, linear = ball(self._merged.slope), self._merged.linear
         terms = [
             found * (weight if isinstance(weight, float) else ball(weight)) * slope
-            for found, weight in zip(self._balls, self._merged.weights, strict=True)
+            for found, weight in zip(self._balls, self._merged.weights.tolist(), strict=True)
         ]
         return [*terms, ball(linear) * self._setting.linear(bits) if linear else arb(0)]
 
@@ -168,16 +180,20 @@ class _Sum:
         return {j: math.ceil(log_size(terms[j] / share) / LOG2) + 1 for j in widest}
 
 
-def _nearest(bias: float | Fraction) -> float:
-    """The nearest double, or NaN if that is not within a rounding of it."""
-    normal = isinstance(bias, float) or not bias or sys.float_info.min < bias < sys.float_info.max
-    return float(bias) if normal else math.nan
+def _nearest(biases: Any) -> Any:
+    """The nearest doubles, with NaN where that is not within a rounding of the bias."""
+    if biases.dtype != object:
+        return biases
+    least, most = sys.float_info.min, sys.float_info.max
+    return np.array([float(b) if not b or least < b < most else math.nan for b in biases])
 
 
-def _log(weight: float | Fraction) -> float:
-    if isinstance(weight, float):
-        return math.log(abs(weight))
-    return math.log(abs(weight.numerator)) - math.log(weight.denominator)
+def _logs(weights: Any) -> Any:
+    """About the logarithm of each size."""
+    if weights.dtype != object:
+        return np.log(np.abs(weights))
+    ratios = (abs(weight).as_integer_ratio() for weight in weights)
+    return np.array([math.log(top) - math.log(bottom) for top, bottom in ratios])
 
 
 def two_layer_gap(

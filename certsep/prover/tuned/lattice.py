@@ -1,18 +1,23 @@
 """γ_n as a sum over the lattice points near β (L8). It is fastest when s is small."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from flint import arb
 
-from ..arithmetic.balls import LOG2, Real, power_of_two, precision, within
-from ..arithmetic.refinement import Plan, erfc_work
+from ..arithmetic.balls import LOG2, power_of_two, precision, within
+from ..arithmetic.refinement import erfc_work
+
+# A way to γ: its work, its precision, and the function of s and β.
+Method = tuple[float, float, Callable[[arb, arb], arb]]
 
 # The sum loses about this many nats times s², which is (arccos 1/3)²/2: the Gaussian at m's peak.
 _DAMPING = 0.76
 # Nats for the constant in the tail of L8.
 _SPARE_NATS = 4
 # For the gamma functions, and for the sum's own rounding. Found by trial.
-_GUARD_BITS = 16
+_GUARD_BITS = 12
 # A small term's two halves cancel about 7 bits, and the terms' errors add up.
 _TERM_BITS = 8
 # A term's precision is lowered only by so many bits or more, as less would not repay the change.
@@ -21,7 +26,7 @@ _WORTH_LOWERING = 16
 
 def _beta_integral(n: int, twice_first: int) -> arb:
     """2ⁿ B(twice_first/2, n + ½)/2π."""
-    first, second = arb(twice_first) / 2, arb(2 * n + 1) / 2
+    first, second = arb(twice_first / 2), arb(n + 0.5)  # These floats are exact.
     ratio = first.gamma() * second.gamma() / (first + second).gamma()
     return ratio * power_of_two(n - 1) / arb.pi()
 
@@ -70,8 +75,7 @@ def lattice_sum(n: int, s: arb, beta: arb, reach: float) -> arb:
 
     # No term needs more accuracy than the tail leaves.
     bits = (reach / float(s)) ** 2 / (2 * LOG2)
-    twice_beta, root_pi = beta + beta, arb.const_sqrt_pi()
-    unit = arb(8).rsqrt() / s
+    twice_beta, root_pi, unit = beta + beta, arb.const_sqrt_pi(), (8 * s * s).rsqrt()
     total = arb(0)
     for x in range(2 if symmetric else lowest, highest + 1, 2):
         distance = x - twice_beta if x > left else twice_beta - x
@@ -80,7 +84,7 @@ def lattice_sum(n: int, s: arb, beta: arb, reach: float) -> arb:
     if symmetric:
         total += total + masses[0]
     near, far = p[left // 2 + 1], p[left // 2 + 2]
-    scale = s * (2 * arb.pi()).rsqrt()
+    scale = 0.25 / (unit * root_pi)  # s/√(2π)
     total = scale * total + near + (twice_beta - left) * (far - near) / 2
 
     # L8: every point left out is at least `gap` from β.
@@ -93,18 +97,12 @@ def lattice_sum(n: int, s: arb, beta: arb, reach: float) -> arb:
     return (first if n // 2 % 2 else -first) * total + within(tail)
 
 
-def plan(n: int, s: Real, beta: Real, rough_s: float, rough_beta: float, bits: int) -> Plan:
-    """Aim at `bits` of relative accuracy."""
+def method(n: int, s: float, beta: float, bits: int) -> Method:
+    """Aim at `bits` of relative accuracy, for about this s and β."""
     # γ falls with β like a Gaussian of variance 3n/2.
-    cancellation = _DAMPING * rough_s * rough_s + rough_beta * rough_beta / (3 * n)
-    nats = bits * LOG2 + cancellation + _SPARE_NATS + 2 * math.log1p(rough_s)
-    reach = rough_s * math.sqrt(2 * nats)
+    cancellation = _DAMPING * s * s + beta * beta / (3 * n)
+    reach = s * math.sqrt(2 * (bits * LOG2 + cancellation + _SPARE_NATS + 2 * math.log1p(s)))
     # The recurrence widens a ball by half a bit in each step.
-    working = bits + cancellation / LOG2 + (reach + rough_beta) / 2 + n.bit_length() + _GUARD_BITS
-
-    def run() -> arb:
-        with precision(working):
-            return lattice_sum(n, s(), beta(), reach)
-
-    points = (2 * reach if rough_beta else reach) + 2
-    return Plan(points * erfc_work(working) + rough_beta, run)
+    working = bits + cancellation / LOG2 + (reach + beta) / 2 + _GUARD_BITS
+    points = (2 * reach if beta else reach) + 2
+    return points * erfc_work(working) + beta, working, partial(lattice_sum, n, reach=reach)

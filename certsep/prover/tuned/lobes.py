@@ -4,13 +4,14 @@ import math
 
 from flint import acb, arb
 
-from ..arithmetic.balls import LOG2, Real, power_of_two, precision, within
-from ..arithmetic.refinement import Plan, unit_work
+from ..arithmetic.balls import LOG2, power_of_two, within
+from ..arithmetic.refinement import unit_work
 from ..pairs.constants import kappa
+from .lattice import Method
 
 _PEAK = math.acos(1 / 3)
-# Nats for the sum of all that is cut, and bits for the rounding. Both were found by trial.
-_SPARE_NATS, _GUARD_BITS = 4, 8
+# Nats for the sum of all that is cut, found by trial.
+_SPARE_NATS = 4
 # A lobe that is walked to the depth D has about 0.7·D nodes, and setting out costs 20 more. Each
 # later lobe keeps about 0.6 as many, and a node takes 1.5 units of work. All are fits to timings.
 _NODES_PER_NAT, _SETTING_OUT, _LATER_LOBES, _NODE_WORK = 0.7, 20, 0.6, 1.5
@@ -61,34 +62,37 @@ class _Nodes:
         self.n, self.order = n, power + 1
         self.scale = power_of_two(n) / unit**self.order
         self.half_angle, self.decay = unit / 2, (s * unit) ** 2 / -2
-        self.frequency = None if beta.is_zero() else beta * unit
+        self.frequency = beta * unit
         self.quarter_turns = acb(1j ** ((power + 1 - n) % 4))
+        # What each step to the right multiplies by.
+        self.turn, self.ratio_step = acb(0, unit).exp(), (8 * self.decay).exp()
+        self.wave_turn = acb(0, 2 * self.frequency).exp()
 
     def walk(self, nodes: range, previous: arb | None, floor: arb) -> tuple[arb, arb]:
-        """Sum over `nodes`, all in one lobe, until the rest is below `floor`.
+        """Sum over neighbouring `nodes` of one lobe, until the rest is below `floor`.
 
         `previous` is f at the node before them. The second result is f at the first node.
         """
         n, order, start, step = arb(self.n), self.order, nodes.start, nodes.step
         # Sines and the Gaussian advance by multiplication.
-        angle, turn = (acb(0, self.half_angle * k).exp() for k in (start, step))
+        angle, wave = acb(0, self.half_angle * start).exp(), self.quarter_turns
         gaussian = (self.decay * (start * start)).exp()
-        ratio = (self.decay * (step * (2 * start + step))).exp()
-        ratio_step = (self.decay * (2 * step * step)).exp()
-        wave, wave_turn = self.quarter_turns, None
-        if self.frequency is not None:
+        ratio, ratio_step = (self.decay * (step * (2 * start + step))).exp(), self.ratio_step
+        turn, wave_turn = self.turn, self.wave_turn
+        if step < 0:
+            turn, wave_turn = turn.conjugate(), wave_turn.conjugate()
+        if waves := not self.frequency.is_zero():
             wave *= acb(0, self.frequency * start).exp()
-            wave_turn = acb(0, self.frequency * step).exp()
 
         total, rest, first = arb(0), arb(0), None
         for k in nodes:
             cos = angle.real
             f = abs(angle.imag * cos * cos) ** n * gaussian / k**order
-            if wave_turn is None:
-                total += f
-            else:
+            if waves:
                 total += f * wave.real
                 wave *= wave_turn
+            else:
+                total += f
             if first is None:
                 first = f
             if f < floor and previous is not None and f < previous:
@@ -100,7 +104,7 @@ class _Nodes:
             angle *= turn
             gaussian *= ratio
             ratio *= ratio_step
-        if wave_turn is None:
+        if not waves:
             total *= wave.real
         return total + rest, arb.nan() if first is None else first
 
@@ -132,29 +136,25 @@ def lobe_sum(n: int, power: int, s: arb, beta: arb, per_lobe: int, depth: arb) -
     return weight * total + within(far) + within(aliasing)
 
 
-def plan(
-    n: int, power: int, s: Real, beta: Real, rough_s: float, rough_beta: float, bits: int
-) -> Plan:
-    """Aim at `bits` of relative accuracy."""
-    curvature = 1.5 * n + rough_s**2
-    cancellation = rough_beta**2 / (2 * curvature)
+def method(n: int, power: int, s: float, beta: float, bits: int) -> Method:
+    """Aim at `bits` of relative accuracy, for about this s and β."""
+    curvature = 1.5 * n + s * s
+    cancellation = beta * beta / (2 * curvature)
     nats = bits * LOG2 + cancellation + _SPARE_NATS
     # Rotating a complex ball widens it, by as much again as the sum cancels.
-    working = (nats + cancellation) / LOG2 + math.log2(curvature * nats) + _GUARD_BITS
+    working = (nats + cancellation) / LOG2 + math.log2(curvature * nats)
 
-    def run() -> arb:
-        with precision(working):
-            summit = min(_PEAK, math.sqrt(n) / rough_s)
-            # The integral is about H times the width of the peak, over u^(power+1).
-            log_ratio = -math.log(curvature) / 2 - (power + 1) * math.log(summit) - nats
-            cut = math.factorial(power) * arb(log_ratio).exp()
-            v = 1.5 * n + (1 + math.pi / 2) * rough_s**2
-            depth = max(nats / 2, power * math.log(v / (2 * nats)) / 2 - log_ratio)
-            per_lobe = int((rough_beta + math.sqrt(2 * v * depth)) / 2) + 1
-            return lobe_sum(n, power, s(), beta(), per_lobe, cut)
+    def gamma(width: arb, bias: arb) -> arb:
+        summit = min(_PEAK, math.sqrt(n) / s)
+        # The integral is about H times the width of the peak, over u^(power+1).
+        log_ratio = -math.log(curvature) / 2 - (power + 1) * math.log(summit) - nats
+        cut = math.factorial(power) * arb(log_ratio).exp()
+        v = 1.5 * n + (1 + math.pi / 2) * s * s
+        depth = max(nats / 2, power * math.log(v / (2 * nats)) / 2 - log_ratio)
+        per_lobe = int((beta + math.sqrt(2 * v * depth)) / 2) + 1
+        return lobe_sum(n, power, width, bias, per_lobe, cut)
 
     # Later lobes keep fewer nodes.
-    lobes = 1 + _LATER_LOBES * math.sqrt(2 * nats) / (math.pi * rough_s)
-    return Plan(
-        lobes * (nats * _NODES_PER_NAT + _SETTING_OUT) * _NODE_WORK * unit_work(working), run
-    )
+    lobes = 1 + _LATER_LOBES * math.sqrt(2 * nats) / (math.pi * s)
+    work = lobes * (nats * _NODES_PER_NAT + _SETTING_OUT) * _NODE_WORK * unit_work(working)
+    return work, working, gamma

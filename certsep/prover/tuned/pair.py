@@ -13,12 +13,12 @@ from ...format.weights import Weights
 from ...inputs.directions import reduce_theta
 from ..activations import Kernel
 from ..arithmetic.balls import Real, ball, precision
-from ..arithmetic.refinement import Budget, OutOfWork, Plan, refine, run_cheapest
+from ..arithmetic.refinement import Budget, OutOfWork, refine, run_cheapest
 from ..pairs.product.masses import Masses
 from ..pairs.product.pair import Product
 from ..pairs.product.projection import CHEAP, REPEATED, Projection
 from ..rules.axis.planning import DOUBLE_BITS, MOST_NODES
-from ..rules.interface import Neuron, Peak
+from ..rules.interface import Neuron
 from ..rules.line.contour import Contour
 from . import diagonal, small_networks, two_layer
 from .axis import choice as axis
@@ -32,27 +32,13 @@ _DEAR, _DEAR_COORDINATE = 5000, 100
 _NO_SHIFT = Fraction(0)
 
 
-def _any_cheap(plans: list[Plan]) -> bool:
-    return bool(plans) and min([plan.work for plan in plans]) < CHEAP
-
-
 class _Projection(Projection):
-    def _diagonal_plans(self, power: int, b: Real, bits: int) -> list[Plan]:
-        d = self.order
-        s, beta = (lambda: self.sigma() * arb(d).sqrt()), (lambda: b() * arb(d).sqrt())
-
-        def unscaled(run: Real) -> arb:
-            return run() / arb(d**power).sqrt()
-
-        found = diagonal.plans(d, power, s, beta, bits)
-        return [Plan(plan.work, partial(unscaled, plan.run)) for plan in found]
-
     def tail(self, kernel: Kernel, b: Real, bits: int, budget: Budget) -> arb:
         if not kernel.homogeneous:
             return super().tail(kernel, b, bits, budget)
-        theta, power, sizes = self.theta, kernel.power, self.theta.counts
-        plans = self._diagonal_plans(power, b, bits) if len(sizes) == 1 else []
-        if _any_cheap(plans):
+        theta, d, power, sizes = self.theta, self.order, kernel.power, self.theta.counts
+        plans = diagonal.plans(d, power, self.sigma, b, bits, d) if len(sizes) == 1 else []
+        if plans and plans[0].work < CHEAP:
             return run_cheapest(plans, budget)
         arrays = (
             axis.plan(theta, self.sigma, b, power, bits, budget) if self.varies(kernel) else None
@@ -61,8 +47,8 @@ class _Projection(Projection):
         ready = arrays.work if arrays and axis.is_loaded() else math.inf
         if ready >= (CHEAP if next(iter(sizes)) > _SHORT else CHEAP / 4):
             plans += self.centre_plans(kernel, b, bits)
-        usual = ready < _DEAR + _DEAR_COORDINATE * theta.d and REPEATED * len(sizes) > theta.d
-        if not (usual or _any_cheap(plans)):
+        usual = ready < _DEAR + _DEAR_COORDINATE * d and REPEATED * len(sizes) > d
+        if not (usual or any(plan.work < CHEAP for plan in plans)):
             plans.append(Contour(self, kernel, b).plan(bits, budget))
         if arrays and axis.is_worth_running(arrays, plans):
             with suppress(OutOfWork):
@@ -84,15 +70,6 @@ class Paper(Product):
         surveyed = kernel.homogeneous and planning.is_surveyed(self.d, MOST_NODES)
         return planning.SURVEY_NODES if surveyed else MOST_NODES
 
-    def _sharpen(
-        self, kernel: Kernel, neurons: Sequence[Neuron], peak: Peak, budget: Budget
-    ) -> list[arb]:
-        from .axis.summation import shares_in_limbs  # loads NumPy
-
-        if not kernel.homogeneous or planning.limbs_for(self.d, peak.depth) > planning.MOST_LIMBS:
-            return super()._sharpen(kernel, neurons, peak, budget)
-        return shares_in_limbs(neurons, self.sigma, kernel.power, peak)
-
     def tails(
         self, kernel: Kernel, neurons: Sequence[Neuron], bits: int, budget: Budget | None = None
     ) -> list[arb]:
@@ -108,7 +85,7 @@ class Paper(Product):
 
         def attempt(bits: int, budget: Budget) -> arb:
             with precision(bits + 16):
-                if found := diagonal.plans(n, 1, s, partial(ball, beta), bits):
+                if found := diagonal.plans(n, 1, s, partial(ball, beta), bits, 1):
                     return run_cheapest(found, budget)
                 width, b = (lambda: s() / arb(n).sqrt()), (lambda: ball(beta) / arb(n).sqrt())
                 far = _Projection(MASSES, width, reduce_theta("diagonal", n), self.tails)

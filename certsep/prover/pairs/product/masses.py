@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import mul
 from statistics import NormalDist
 from typing import Any
@@ -32,7 +32,7 @@ class Masses:
         self.reach = self.rough[-1][0]
         # m_w is i times a sum of sines, a sum of cosines, or else a sum of exponentials.
         halves = [(c, w * (1 + bool(c))) for c, w in self.terms if c >= 0]
-        self.harmonics = sorted(halves, key=lambda term: not term[0]) if self.mirror else self.terms
+        self.harmonics = halves if self.mirror else self.terms
 
     def moment(self, order: int) -> Fraction:
         """Σ w·c^order/order!"""
@@ -56,12 +56,14 @@ class Masses:
         return Lattice({int((c - centres[0]) / step): int(w * total) for c, w in self.terms}, step)
 
     def _spectrum(self, log_kappa: float, order: int, log_lead: float, fall: float) -> Spectrum:
-        sign = 1 if self.mirror else -1
-        multiples, amplitudes = zip(
-            *((2 * sign * c, 2 * w) for c, w in self.harmonics), strict=True
-        )
-        numbers = tuple(map(float, multiples)), tuple(map(float, amplitudes))
-        return Spectrum(*numbers, self.mirror, self.reach, log_kappa, order, log_lead, fall)
+        masses, whole = dict(self.terms), math.lcm(*(x.denominator for x in chain(*self.factor)))
+        harmonics = []
+        for c in sorted(set(map(abs, masses)), key=lambda c: (not c, c)):
+            right, left = masses.get(c, 0), masses.get(-c, 0)
+            numbers = (c, right + left, right - left) if c else (c, right, 0)
+            harmonics.append(tuple(int(2 * whole * number) for number in numbers))
+        exact: Any = tuple(harmonics)
+        return Spectrum(exact, whole, self.mirror, self.reach, log_kappa, order, log_lead, fall)
 
     @cached_property
     def spectrum(self) -> Spectrum:

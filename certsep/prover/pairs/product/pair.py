@@ -16,7 +16,7 @@ from ...activations import Kernel
 from ...arithmetic.balls import Real, precision
 from ...arithmetic.refinement import WORK_LIMIT, Budget, Spread, unit_work
 from ...rules.axis import rule
-from ...rules.axis.planning import MOST_NODES
+from ...rules.axis.planning import MOST_LIMBS, MOST_NODES, limbs_for, limbs_work
 from ...rules.interface import Neuron, Peak
 from ...rules.line.integrand import Integrand
 from ...rules.neuron import relu_gap
@@ -82,8 +82,14 @@ class Product:
     def _sharpen(
         self, kernel: Kernel, neurons: Sequence[Neuron], peak: Peak, budget: Budget
     ) -> list[arb]:
-        """The `Sharpener` in balls."""
-        step, rows, columns, depth = peak
+        """The `Sharpener`: in limbs if they can do it, and otherwise in balls."""
+        from ...rules.axis.precise import shares_in_limbs  # loads NumPy
+
+        (step, rows, columns, depth), spectrum = peak, self.masses.spectrum
+        if kernel.homogeneous and (limbs := limbs_for(self.d, depth)) <= MOST_LIMBS:
+            work = limbs_work(self.d, len(rows) * columns, rows[-1], limbs)
+            budget.spend(work * spectrum.width * len(neurons))
+            return shares_in_limbs(spectrum, neurons, self.sigma, kernel.power, peak)
         shares, starts = [], (rows * columns).tolist()
         for theta, b in neurons:
             law = self.along(theta)

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from operator import mul
+from itertools import compress, repeat
+from operator import gt, mul
 from typing import Any
 
 from flint import arb, arb_poly
@@ -110,7 +111,7 @@ def fold(mirror: int, counts: Mapping[Any, int]) -> tuple[int, Mapping[Any, int]
     """The sign, and the coordinates with as few negative ones as L26.3 allows."""
     if 0 in counts or not mirror or min(counts) > 0:
         return int(0 not in counts), counts
-    negative = sum([count for x, count in counts.items() if x < 0])
+    negative = sum(compress(counts.values(), map(gt, repeat(0), counts)))
     sizes = dict(zip(map(abs, counts), counts.values(), strict=True))
     if len(sizes) < len(counts):
         sizes = {x: counts.get(x, 0) + counts.get(-x, 0) for x in sizes}
@@ -123,7 +124,7 @@ class Projection:
     def __init__(self, masses: Masses, sigma: Real, theta: Direction, arrays: Arrays) -> None:
         self.masses, self.sigma, self.order, self._arrays = masses, sigma, theta.d, arrays
         self.sign, counts = fold(masses.mirror, theta.counts)
-        self.theta = theta._replace(counts=counts)
+        self.theta = theta if counts is theta.counts else Direction(theta.d, theta.first, counts)
         self.reflection = masses.mirror**theta.d or int(counts == theta.negated().counts)
 
     def _sizes(self) -> Sizes:
@@ -137,7 +138,7 @@ class Projection:
         return _Outline(self.masses, self._sizes(), self.sigma())
 
     def varies(self, kernel: Kernel) -> bool:
-        unequal = self.theta.is_whole and len(self.theta.counts) >= _UNEQUAL
+        unequal = len(self.theta.counts) >= _UNEQUAL and self.theta.is_whole
         return unequal and kernel.power < self.order and kernel.power <= MOST_POWER
 
     def centre_plans(self, kernel: Kernel, b: Real, bits: int) -> list[Plan]:

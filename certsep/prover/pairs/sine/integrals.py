@@ -82,9 +82,8 @@ class _Projection:
 
     def _guard_bits(self, power: int, b: Real) -> float:
         """exp(−K²/2) loses K², and each step of the recurrence cancels |w|²."""
-        with precision(64):
-            sigma = self._pair.sigma()
-            size = math.log2(2 + float(self._pair.ell() / sigma + b() * sigma))
+        sigma = self._pair.sigma()
+        size = math.log2(2 + float(self._pair.ell() / sigma + b() * sigma))
         return (2 * power + 2) * size + 16
 
     def transform(self) -> _Transform:

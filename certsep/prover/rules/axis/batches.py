@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from flint import acb, arb
@@ -13,18 +13,19 @@ from ...arithmetic.elementary import Floats, Integers
 from ...arithmetic.refinement import OutOfWork, Spread
 from ...arithmetic.seeds import to_double
 from . import rule
-from .doubles import Multiplier, Nodes, Profile, Sums, block, decay_for, enclosed, piece_sums
+from .doubles import Multiplier, Profile, Sums, block, decay_for, enclosed, piece_sums
+from .nodes import Nodes
 from .planning import DOUBLE_BITS, MOST_COORDINATES, Spectrum, columns_for
 
 # More than the rounding of a norm, and of the few operations on it, for d ≤ MOST_COORDINATES.
 _MARGIN = 1 + math.ldexp(1, -24)
-_SPARE_BITS = 9  # for cancellation, which is about 8 times in a random network, and bad estimates
+_SPARE_BITS = 7  # for cancellation, which is about 8 times in a random network, and bad estimates
 _OWN_SPARE_BITS = 3  # One neuron alone is often below its estimate.
 _MOST_CLEARANCE = 1e12  # in σ's
 _RUN = 32  # Factors are taken so many at a time, or more, so that neurons can share a group.
 _SMOOTH_NATS = 5  # for the slowly growing factors in a multiplier's bound
 _LENGTHS_IN_OCTAVE = 3  # Neurons with a smooth activation share nodes if their lengths are so near.
-_SMOOTH_LENGTHS = 1e-60, 1e60  # within which they need no scaling
+_LENGTHS = 1e-60, 1e60  # within which a neuron needs no scaling, which a smooth one cannot have
 
 
 class Batch(NamedTuple):
@@ -33,15 +34,16 @@ class Batch(NamedTuple):
     spectrum: Spectrum
     power: int
     turns: Floats
-    decay: Floats
+    decay: Floats | float
     rows: int
     columns: int
     multiplier: Multiplier | None
 
     def sums(self) -> tuple[Nodes, Sums]:
         """It raises `OutOfWork` if doubles cannot hold the Gaussian."""
-        nodes, sizes = Nodes(self.spectrum, np.arange(self.rows), self.columns), np.abs(self.turns)
-        rates = sizes[1:].max(0), sizes[0] * abs(self.spectrum.multiples[0]), self.decay
+        sizes, many = np.abs(self.turns), self.turns.shape[1] > 1
+        nodes = Nodes(self.spectrum, np.arange(self.rows), self.columns, halved=many)
+        rates = sizes[1:].max(0), sizes[0] * self.spectrum.first_multiple, self.decay
         with np.errstate(all="ignore"):
             profile = Profile(len(sizes) - 1, self.power, nodes, *rates, self.multiplier)
             return nodes, piece_sums(self.turns, profile)
@@ -68,15 +70,24 @@ def _multiplier(kernel: Kernel, step: float, count: int) -> Multiplier:
 
 
 class Neurons:
-    """Rows within a rounding of the truth, and biases within 7. Call it with NumPy's errors off."""
+    """Rows within a rounding of the truth, and biases within 7. Call it with NumPy's errors off.
+
+    If the true rows have `unit` length, those of a group get the same step.
+    """
 
     def __init__(
-        self, spectrum: Spectrum, kernel: Kernel, sigma: arb, rows: Floats, biases: Floats
+        self,
+        spectrum: Spectrum,
+        kernel: Kernel,
+        sigma: arb,
+        rows: Floats,
+        biases: Floats,
+        unit: bool = False,
     ) -> None:
         self.spectrum, self.kernel, self.sigma, self.d = spectrum, kernel, sigma, rows.shape[1]
         self.rows, self.biases, self.rough_sigma = rows.T, biases, to_double(sigma)
         sizes = np.abs(self.rows)
-        self.norms = np.sqrt((sizes * sizes).sum(0))
+        self.norms = np.ones(len(rows)) if unit else np.sqrt((sizes * sizes).sum(0))
         self.reaches = spectrum.reach * sizes.sum(0)
         # The rest is for each neuron at length 1. Its bias is at least `outside` past the centres.
         beyond = (biases / _MARGIN - self.reaches * _MARGIN) / (_MARGIN * self.norms)
@@ -113,34 +124,37 @@ class Neurons:
         kernel = self._at_length(self.norms[index] / _MARGIN)
         return within(rule.aliasing(kernel, self.sigma, float(self.outside[index])))
 
-    def _group(self, chosen: Integers, clearance: float, end: float, one_step: bool) -> Group:
+    def _group(self, chosen: Integers, clearance: float, end: float) -> Group:
         """Nodes that give each chosen neuron at least this clearance and this end."""
         spectrum, kernel = self.spectrum, self.kernel
         norms, biases = self.norms[chosen], self.biases[chosen]
-        steps = 0.25 / ((biases + self.reaches[chosen] + clearance * norms) * _MARGIN)
-        if one_step:
-            steps[:] = steps.min()
+        periods = (biases + self.reaches[chosen] + clearance * norms) * _MARGIN
+        # They share the Gaussian's values, or else the multiplier's. A pitch is p/4π at length 1.
+        if kernel.homogeneous:
+            pitches: Any = 0.25 / float((periods / norms).max())
+            steps = pitches / norms
+        else:
+            steps = np.full(len(chosen), 0.25 / periods.max())
+            pitches = steps * norms
         count = end * _MARGIN / (4 * math.tau * float((steps * norms).min()))
         columns = columns_for(count)
         rows, multiplier, shortest, longest = int(count / columns) + 1, None, kernel, kernel
         if not kernel.homogeneous:
             multiplier = _multiplier(kernel, float(steps[0]), rows * columns)
             shortest, longest = map(self._at_length, (norms.min() / _MARGIN, norms.max() * _MARGIN))
-        turns = np.vstack((2 * biases / spectrum.multiples[0], self.rows[:, chosen])) * steps
-        decay = decay_for(self.rough_sigma * norms * steps)
+        turns = np.vstack((2 * biases / spectrum.first_multiple, self.rows[:, chosen])) * steps
+        decay = decay_for(self.rough_sigma * pitches)
         rest = rule.aliasing(shortest, self.sigma, clearance)
         rest += rule.far_nodes(spectrum, longest, self.d, self.sigma, arb(end))
         batch = Batch(spectrum, kernel.power, turns, decay, rows, columns, multiplier)
         return Group(chosen.tolist(), batch, steps.tolist(), within(rest))
 
-    def groups(
-        self, clearances: Floats, ends: Floats, most_nodes: float, one_step: bool
-    ) -> Iterator[Group]:
+    def groups(self, clearances: Floats, ends: Floats, most_nodes: float) -> Iterator[Group]:
         """Neurons of about as many nodes, as many as fill a block. A NaN leaves one out."""
         counts = ends * ((self.biases + self.reaches) / self.norms + clearances) / math.tau
         classes = np.zeros(len(counts))
         if not self.kernel.homogeneous:
-            classes, one_step = np.rint(np.log2(self.norms) * _LENGTHS_IN_OCTAVE), True
+            classes = np.rint(np.log2(self.norms) * _LENGTHS_IN_OCTAVE)
         fits = (counts > 0) & (counts <= most_nodes) & (self.d <= MOST_COORDINATES)
         # A multiplier costs more than the cache saves.
         room = block(self.spectrum) * (1 if self.kernel.homogeneous else 2)
@@ -154,7 +168,7 @@ class Neurons:
                 order = order[len(chosen) :]
                 extents = float(clearances[chosen].max()), float(ends[chosen].max())
                 try:
-                    yield self._group(chosen, *extents, one_step)
+                    yield self._group(chosen, *extents)
                 except OutOfWork:
                     continue
 
@@ -190,10 +204,9 @@ def rough_gaps(
     rows, biases, log_weights = arrays
     found, largest = [arb.nan()] * len(rows), np.abs(rows).max(1)
     with precision(100), np.errstate(all="ignore"):
-        shifts = np.frexp(largest)[1] * kernel.homogeneous
-        if not kernel.homogeneous:
-            low, high = _SMOOTH_LENGTHS
-            biases = np.where((low < largest) & (largest < high), biases, np.nan)
+        shifts, moderate = np.frexp(largest)[1], (_LENGTHS[0] < largest) & (largest < _LENGTHS[1])
+        shifts *= kernel.homogeneous & ~moderate
+        biases = np.where(moderate | kernel.homogeneous, biases, np.nan)
         scaled = np.ldexp(rows, -shifts[:, None]), np.ldexp(biases, -shifts)
         neurons = Neurons(spectrum, kernel, sigma, *scaled)
         sizes = neurons.log_sizes - _OWN_SPARE_BITS * LOG2
@@ -203,7 +216,7 @@ def rough_gaps(
             sizes = top - math.log(len(rows)) - scales
         clearances, ends = neurons.extents(sizes - (min(bits, DOUBLE_BITS) + _SPARE_BITS) * LOG2)
         far = neurons.outside >= np.minimum(clearances, _MOST_CLEARANCE * neurons.rough_sigma)
-        groups = list(neurons.groups(clearances, np.where(far, np.nan, ends), most_nodes, False))
+        groups = list(neurons.groups(clearances, np.where(far, np.nan, ends), most_nodes))
         norms, exponents = (neurons.norms * _MARGIN).tolist(), shifts.tolist()
     results = list(spread(_totals, [group.batch for group in groups]))
 

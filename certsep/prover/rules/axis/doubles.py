@@ -1,7 +1,7 @@
 """The sum W of L37 in doubles, for many neurons at once, with its rounding bound (L38)."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,25 +15,23 @@ from ...arithmetic.elementary import (
     Complexes,
     Floats,
     Integers,
-    phasors,
     powers_of_two,
 )
 from ...arithmetic.refinement import OutOfWork
 from ...arithmetic.seeds import to_double
+from .nodes import Nodes
 from .planning import Spectrum
 
-# The constants of L38.3 and L38.5, in units of ROUNDOFF. A complex factor has the second of two.
-_FACTOR_ERROR, _HARMONIC_ERROR, _ANGLE_ERROR, _WAVE_ERROR = 13, (8, 12), 32, 70
-_PRODUCT_ERROR, _DECAY_ERROR = (6, 12), 24
-# The limits of L38 on λk², on k, and on the number of nodes.
-_MOST_HALVINGS, _LAST_NODE, _MOST_TERMS = 1 << 24, 1 << 26, 1 << 19
+# The constants of L38.3 and L38.5, in units of ROUNDOFF.
+_HARMONIC_ERROR, _ANGLE_ERROR, _WAVE_ERROR, _DECAY_ERROR = 8, 32, 70, 24
+_FACTOR_ERROR = 13, 33  # for whole phasors, and for halved ones
+_PARTS, _PRODUCT_ERROR = (1, 1.5), (6, 12)  # for a real factor, and for a complex one
+_MOST_HALVINGS = 1 << 24  # the limit of L38 on λk²
 # So many factors, each below 2.25, cannot overflow, and lose less than the floor by underflow.
 MOST_FACTORS, UNDERFLOW = 128, math.ldexp(1, -850)
-_FLOOR, _COSINE_AND_SINE = np.array(UNDERFLOW), np.array([[1], [1j]])
+_FLOOR = np.array(UNDERFLOW)
 # The entries of an array that stays in a core's cache, by timing.
 CACHED = 1 << 16
-# Sums are kept for pieces of rows this long, so that the nodes near a peak bring few others.
-_PIECE = 16
 
 
 def block(spectrum: Spectrum) -> int:
@@ -41,28 +39,12 @@ def block(spectrum: Spectrum) -> int:
     return (4 if spectrum.mirror else 2) * CACHED
 
 
-def multiples(spectrum: Spectrum, starts: Floats, offsets: Floats) -> Floats:
-    """The argument that `tables` needs."""
-    ticks = [multiple * TICKS for multiple in spectrum.multiples]
-    return (np.concatenate((starts, -offsets))[:, None] * ticks).ravel()
-
-
-class Nodes:
-    """The odd numbers k = 2·(row·columns + j) + 1, for each of the rows and each j < columns."""
-
-    def __init__(self, spectrum: Spectrum, rows: Integers, columns: int) -> None:
-        starts, offsets = rows * (2.0 * columns) + 1, np.arange(0.0, 2 * columns, 2)
-        self.spectrum, self.rows, self.columns = spectrum, rows, columns
-        self.points, k = multiples(spectrum, starts, offsets), (starts[:, None] + offsets).ravel()
-        if k[-1] > _LAST_NODE or len(k) > _MOST_TERMS:
-            raise OutOfWork
-        self.k, self.piece = k, min(columns, _PIECE)
-        self.ones = np.ones(self.piece)
-
-    def pieces(self, chosen: Integers) -> tuple[Integers, int]:
-        """Some of the pieces, as rows of their own length."""
-        row, part = np.divmod(chosen, self.columns // self.piece)
-        return self.rows[row] * (self.columns // self.piece) + part, self.piece
+@lru_cache(maxsize=64)
+def _amplitudes(spectrum: Spectrum, odd: int) -> tuple[Complexes, float]:
+    """The nearest doubles, and Σ|aν| of L38.3."""
+    exact, whole = np.array(spectrum.amplitudes(odd), object), spectrum.denominator
+    speed = sum(n * max(abs(cos), abs(sin)) for n, cos, sin in spectrum.harmonics) / whole**2
+    return (exact / whole).astype(float).view(complex), speed
 
 
 class Multiplier(NamedTuple):
@@ -77,7 +59,7 @@ class Profile:
     """The weights and the error bounds of L38 at each node: all that θ and b leave alone.
 
     `fastest` is at least each |ξ|, `wave` at least η, and `decay` is λ. Each is a float for one
-    neuron, or an array over many.
+    neuron, or an array over many. Many may also share one λ.
     """
 
     def __init__(
@@ -104,21 +86,21 @@ class Profile:
             self.shifts += multiplier.shifts
         self.weights = np.ldexp(self.mantissas, self.shifts)
 
-        count, is_complex = len(spectrum.multiples), not spectrum.mirror
-        self.amplitudes = np.array(spectrum.amplitudes * nodes.columns) * 1j ** (
-            spectrum.mirror < 0
-        )
-        self.wave = np.array([1j ** (turns % 2), *[0] * (count - 1)] * nodes.columns)
-        speed = sum(
-            abs(a * n) for a, n in zip(spectrum.amplitudes, spectrum.multiples, strict=True)
-        )
-        self.slack = np.multiply.outer(fastest * (_ANGLE_ERROR * speed * ROUNDOFF), k)
-        self.slack += (_FACTOR_ERROR + _HARMONIC_ERROR[is_complex] * count) * ROUNDOFF
-        self.drift = np.multiply.outer(wave * (_WAVE_ERROR * ROUNDOFF), k)
+        (amplitudes, speed), is_complex = _amplitudes(spectrum, turns % 2), not spectrum.mirror
+        unit = _PARTS[is_complex] * ROUNDOFF
+        self.slack = np.multiply.outer(fastest * (_ANGLE_ERROR * speed * unit), k)
+        self.slack += (
+            _FACTOR_ERROR[nodes.halved] + _HARMONIC_ERROR * len(spectrum.harmonics)
+        ) * unit
+        self.drift = np.multiply.outer(wave * (_WAVE_ERROR * unit), k)
         additions = nodes.piece + len(k) // nodes.piece
         roundings = _PRODUCT_ERROR[is_complex] * (d + power + 6) + 3 * additions
         self.inflation = halvings * ((d + _DECAY_ERROR) * ROUNDOFF) + (1 + roundings * ROUNDOFF)
         self.run = max(4, min(MOST_FACTORS, block(spectrum) // self.slack.size))
+        # Those of each neuron's wave, and then of a run of its coordinates.
+        neurons = self.slack.size // len(k)
+        copies = amplitudes.repeat([neurons, neurons * min(d, self.run)], 1)
+        self.amplitudes = copies.reshape(len(copies), -1)
 
 
 class Sums(NamedTuple):
@@ -134,23 +116,6 @@ class Sums(NamedTuple):
         return list(zip(values, errors, exponents, strict=True))
 
 
-def tables(turns: Floats, points: Floats, split: int) -> tuple[Complexes, Complexes]:
-    """Each harmonic's phasors at the starts, which fill `split` points, and at the offsets."""
-    table = phasors(turns[..., None] * points)
-    return table[..., :split], table[..., split:]
-
-
-def grid(left: Complexes, right: Complexes, harmonics: int) -> Floats:
-    """Σ cos(2π·turn·multiple·(start + offset)) from two `tables`, as [..., node].
-
-    A harmonic in the second table may be multiplied by its amplitude, and by i for a sine.
-    """
-    shape = (*left.shape[:-1], -1, 2 * harmonics)
-    first, second = left.view(float).reshape(shape), right.view(float).reshape(shape)
-    product: Floats = first @ second.swapaxes(-1, -2)
-    return product.reshape(shape[:-1])
-
-
 def _sizes(numbers: Complexes) -> Floats:
     """NumPy's own modulus promises no accuracy."""
     squares = np.square(numbers.view(float))
@@ -159,16 +124,11 @@ def _sizes(numbers: Complexes) -> Floats:
 
 def _run(turns: Floats, profile: Profile, with_wave: bool) -> tuple[Any, Floats]:
     """The product of some factors, of which the first may be the wave, and its majorant (L38.4)."""
-    nodes, count = profile.nodes, len(profile.nodes.spectrum.multiples)
-    left, right = tables(turns, nodes.points, len(nodes.rows) * count)
-    right[with_wave:] *= profile.amplitudes
-    if with_wave:
-        right[0] *= profile.wave
-    if nodes.spectrum.mirror:
-        factors: Any = grid(left, right, count)
-    else:  # Each cosine is followed by its sine.
-        both = right.reshape(*right.shape[:-1], -1, 1, count) * _COSINE_AND_SINE
-        factors = grid(left, both, count).view(complex)
+    nodes, size = profile.nodes, turns.size * len(profile.nodes.spectrum.harmonics)
+    first = 0 if with_wave else size // len(turns)
+    factors: Any = nodes.harmonic_sums(turns, profile.amplitudes[:, first : first + size])
+    if not nodes.spectrum.mirror:
+        factors = factors.view(complex)
     product = np.multiply.reduce(factors)
     sizes = np.abs(factors, factors) if nodes.spectrum.mirror else _sizes(factors)
     sizes += profile.slack

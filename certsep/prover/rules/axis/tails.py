@@ -70,8 +70,7 @@ class _Tails:
     def compute(self, group: Group, budget: Budget) -> None:
         """One round for these neurons."""
         batch, step = group.batch, group.steps[0]
-        width = len(batch.spectrum.multiples) / (2 if batch.spectrum.mirror else 1)
-        budget.spend(doubles_work(self._batch.d, batch.rows * batch.columns) * width)
+        budget.spend(doubles_work(self._batch.d, batch.rows * batch.columns) * batch.spectrum.width)
         (nodes, sums), weight = batch.sums(), self._batch.weight(step)
         short = dict(self._short_of_bits(group, sums, weight))
         if not short:
@@ -113,10 +112,10 @@ def tails(
     with precision(SEED_BITS + 20), np.errstate(all="ignore"):
         rows = np.array([unit_doubles(neuron.theta.entries()) for neuron in neurons])
         biases = np.array([to_double(neuron.b()) for neuron in neurons])
-        batch = Neurons(spectrum, kernel, sigma(), rows, biases)
+        batch = Neurons(spectrum, kernel, sigma(), rows, biases, unit=True)
         work = _Tails(batch, neurons, bits, sharpen)
         for _ in range(_ROUNDS):
-            for group in batch.groups(*batch.extents(work.tolerances), most_nodes, True):
+            for group in batch.groups(*batch.extents(work.tolerances), most_nodes):
                 with suppress(OutOfWork):
                     work.compute(group, budget)
             if np.isnan(work.tolerances).all():

@@ -108,8 +108,13 @@ def leaf_sum(
     count = rows_per_leaf * columns
     spacing = size / count
 
+    # The first leaf may hold the pole at 0, but its nodes keep away from it.
+    rest, opening = leaves.rest(), Line(integrand, y).block(spacing / 2, size) * size
+    if 0 in chosen and opening < floor:
+        chosen.remove(0)
+        rest += opening
     rows = [leaf * count + row * columns for leaf in chosen for row in range(rows_per_leaf)]
-    value = integrand.node_sum(y, rows, columns, spacing) + weight * within(leaves.rest())
+    value = integrand.node_sum(y, rows, columns, spacing) + weight * within(rest)
     period = 2 * arb.pi() / spacing
     for (_, other), sign in zip(sides, (1, -1), strict=True):
         distance = sign * (arb(other) - y)

@@ -12,7 +12,8 @@ from ...arithmetic.balls import LOG2, power_of_two, precision
 from ...arithmetic.elementary import Integers
 from ...arithmetic.refinement import Budget, OutOfWork
 from ...rules.axis import rule
-from ...rules.axis.doubles import Nodes, Profile, decay_for
+from ...rules.axis.doubles import Profile, decay_for
+from ...rules.axis.nodes import Nodes
 from ...rules.axis.planning import MOST_NODES, columns_for
 from .problem import SPECTRUM, Problem
 from .survey import Survey, survey
@@ -29,6 +30,12 @@ class Grid(NamedTuple):
     step: float
     profile: Profile
     rest: arb
+    weight: arb  # of W, good enough for its sum in doubles
+
+
+def weight_for(d: int, power: int, step: float) -> arb:
+    """What multiplies W."""
+    return rule.weight(d, power, SPECTRUM.quarter_turns(d, power), rule.pitch_for(step))
 
 
 def _clearance(problem: Problem, step: float) -> float:
@@ -65,7 +72,7 @@ def _first_rows(
         width, covered = sigma * arb(1, _MARGIN), rule.pitch_for(step) * (2 * len(nodes.k))
         rest = rule.far_nodes(SPECTRUM, Kernel(power), d, width, covered)
         rest += rule.aliasing(Kernel(power), width, clearance)
-    return Grid(step, profile, rest)
+        return Grid(step, profile, rest, weight_for(d, power, step))
 
 
 _remembered_rows = lru_cache(maxsize=128)(_first_rows)
@@ -75,7 +82,8 @@ def whole_grid(problem: Problem, clearance: float, end: float) -> Grid:
     """Every node up to `end`. The step has few bits, so that integrals can share a small grid."""
     mantissa, exponent = math.frexp(0.2499 / problem.period(clearance))
     step = math.ldexp(int(16 * mantissa), exponent - 4)
-    largest = math.ldexp(1, math.frexp(problem.theta[-1])[1])
+    mantissa, exponent = math.frexp(problem.theta[-1])
+    largest = math.ldexp(math.ceil(4 * mantissa), exponent - 2)
     lay_out = _remembered_rows if end < _REMEMBERED_NODES * 4 * math.tau * step else _first_rows
     least = min(clearance, _clearance(problem, step))
     return lay_out(problem.d, problem.power, problem.rough_sigma, step, largest, least, end)
@@ -112,7 +120,8 @@ def grid_from(problem: Problem, period: float, found: Survey) -> Grid:
     if found.dropped is not None:
         rest += math.factorial(power) * scale * power_of_two(found.dropped) / pitch**power  # L37.4
     surveyed = 2 * pitch * (found.end / (2 * pitch)).lower().floor()
-    return Grid(step, profile, rest + rule.far_nodes(SPECTRUM, Kernel(power), d, sigma, surveyed))
+    rest += rule.far_nodes(SPECTRUM, Kernel(power), d, sigma, surveyed)
+    return Grid(step, profile, rest, weight_for(d, power, step))
 
 
 def surveyed_grid(problem: Problem, period: float, end: float, nats: float, budget: Budget) -> Grid:

@@ -2,17 +2,9 @@
 
 import math
 
-MOST_LIMBS, _FEWEST_LIMBS = 24, 3  # L39 needs these
 LIMB_BITS = 540  # Limbs do at most this many bits, after what they lose.
-# With K limbs, an error is about that in doubles times 2^(_LIMB_LOSS − 24K)·k·√d/ROUNDOFF.
-_LIMB_LOSS = 4
 FEWEST_SMALL = 64  # From so many coordinates on, the small ones may go through their series.
 SURVEY_NODES = 4500  # A survey, with the nodes that it keeps, costs as much as so many nodes.
-
-
-def limbs_for(d: int, depth: float) -> int:
-    """The limbs that leave the rounding so many bits below the terms."""
-    return max(_FEWEST_LIMBS, math.ceil((depth + math.log2(d) / 2 + _LIMB_LOSS) / 24))
 
 
 def is_surveyed(d: int, count: float) -> bool:
@@ -23,11 +15,6 @@ def is_surveyed(d: int, count: float) -> bool:
 def saving(d: int) -> float:
     """The share of the work that is left at a large d, where few nodes matter."""
     return min(1.0, math.cbrt(40 / d))
-
-
-def limbs_work(d: int, count: float, rows: float, limbs: float) -> float:
-    """The work of `count` nodes in limbs, among the first `rows` rows."""
-    return float(400 + count + d * (3 + (limbs / 6) ** 1.5 * (4 + 0.05 * count + 0.1 * rows)))
 
 
 def recurrence_work(d: int, count: float, bits: float) -> float:

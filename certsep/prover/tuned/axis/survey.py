@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arithmetic.elementary import Floats
+from ...arithmetic.elementary import Floats, Integers
 from ...arithmetic.refinement import Budget
-from ...rules.axis.doubles import CACHED, MOST_FACTORS, UNDERFLOW, grid, multiples, tables
+from ...rules.axis.doubles import CACHED, MOST_FACTORS, UNDERFLOW
+from ...rules.axis.nodes import Nodes
 from ..masses import MASSES
 
 # The first pass has so many rows of so many blocks, and later passes split a block in _SPLIT. On
@@ -22,6 +23,7 @@ _MOST_BLOCKS = 1 << 13
 _GROUPING = 6
 _ENTRY_WORK = 0.01  # of one block and group, by timing
 _MARGIN = math.ldexp(1, -30)  # for all rounding (L38.6)
+_VALUE_AND_SLOPE = np.array([[1j, 1j], [1, 3]])  # the amplitudes of g and g′
 
 
 class Survey(NamedTuple):
@@ -48,23 +50,19 @@ def _groups(theta: Floats) -> tuple[Floats, Floats, int, int]:
 
 
 def _log_bounds(
-    middles: Floats, spreads: Floats, y: float, starts: Floats, length: float, columns: int
+    middles: Floats, spreads: Floats, y: float, rows: Integers, length: float, columns: int
 ) -> Floats:
     """For each block, a bound on log₂∏|f| over any one coordinate of each group."""
-    offsets = (np.arange(columns) + 0.5) * length
-    points, ends = (
-        multiples(MASSES.spectrum, starts, offsets),
-        (starts[:, None] + offsets + length / 2).ravel(),
-    )
+    centres = Nodes(MASSES.spectrum, rows, columns, halved=True)  # in half lengths
+    ends = (centres.k + 1) * (length / 2)
     slack = _MARGIN * (1 + float(ends[-1]) / 1024)
     mantissas, logs = np.ones(len(ends)), np.ones(len(ends))
     size = max(1, min(MOST_FACTORS, CACHED // (2 * len(ends))))
     for first in range(0, len(middles), size):
         middle, spread = middles[first : first + size, None], spreads[first : first + size, None]
-        left, right = tables(middle[:, 0] / math.tau, points, 2 * len(starts))
-        sizes = np.abs(grid(left, right * 1j, 2))
-        right[:, 1::2] *= 3
-        slopes = np.abs(grid(left, right, 2))
+        amplitudes = np.tile(_VALUE_AND_SLOPE, len(middle))
+        both = np.abs(centres.harmonic_sums(middle[:, 0] * (length / 2 / math.tau), amplitudes))
+        sizes, slopes = both[:, ::2].copy(), both[:, 1::2].copy()
         wide, lift = (
             spread * ends + (middle * (length / 2) + slack),
             np.square((middle + spread) * y),
@@ -97,20 +95,21 @@ def survey(
     # A length of few bits keeps every block's ends and centre exact.
     mantissa, exponent = math.frexp(end / (_FIRST_ROWS * columns))
     length = math.ldexp(math.ceil(mantissa * 16), exponent - 4)
-    starts: Floats = np.arange(_FIRST_ROWS, dtype=np.float64) * (columns * length)
+    rows: Integers = np.arange(_FIRST_ROWS)
     middles, spreads, size, left_out = _groups(theta)
     peak = dropped = -math.inf
     while True:
-        budget.spend(len(middles) * len(starts) * columns * _ENTRY_WORK)
-        bounds = size * _log_bounds(middles, spreads, y, starts, length, columns) + 2 * left_out
-        starts = (starts[:, None] + np.arange(columns) * length).ravel()
+        budget.spend(len(middles) * len(rows) * columns * _ENTRY_WORK)
+        bounds = size * _log_bounds(middles, spreads, y, rows, length, columns) + 2 * left_out
+        blocks = (rows[:, None] * columns + np.arange(columns)).ravel()
+        starts = blocks * length
         bounds -= np.floor(decay * starts * starts)
         best = starts[np.argsort(bounds)[-_SAMPLES:]] + length / 2
         values = _rough_log(theta, best) - decay * best * best - (power + 1) * np.log2(best)
         peak = max(peak, float(values.max()))
         kept = bounds >= min(peak - depth, bounds.max())
         dropped = float(np.max(bounds, where=~kept, initial=dropped))
-        starts, columns = starts[kept], _SPLIT
+        rows, starts, columns = blocks[kept], starts[kept], _SPLIT
         if length * math.hypot(1, sigma) <= _SHORT or len(starts) * _SPLIT > _MOST_BLOCKS:
             others = int(dropped) if dropped > -math.inf else None
             return Survey(y, end, starts, length, int(max(dropped, bounds.max())), others, peak)
