@@ -4,6 +4,7 @@ python run.py certsep certify 100
 python run.py pytest -n auto
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -28,6 +29,7 @@ def install(extras):
     pip = [PROGRAMS / "python", "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
     if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed.")
+    compileall.compile_dir(ROOT / "certsep", quiet=1)  # as pip does for any other installation
     stamp.write_bytes(wanted)
 
 

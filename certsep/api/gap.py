@@ -26,7 +26,8 @@ from ..results.enclosure import Enclosure
 from ..system.parallel import ordered_map
 from ..system.processor import require_default_modes
 from .batch import process_count
-from .proving import checkable, described, prove, warn_if_short
+from .proving import checkable, described, prove
+from .shortfall import warn_if_short
 
 Progress = Callable[[int, int], object]
 

@@ -1,12 +1,11 @@
 """What the functions that run the prover share."""
 
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from ..format.errors import FormatError, InputError, WorkLimitWarning
+from ..format.errors import FormatError, InputError
 from ..format.kinds import record
 from ..format.kinds.depth import DepthParameters
 from ..format.kinds.integral import PairParameters
@@ -17,7 +16,6 @@ from ..prover.claims import every_d, one_d
 from ..prover.kinds import Request, Spread
 from ..prover.kinds.integral import width
 from ..results.certificate import Certificate
-from ..results.enclosure import Enclosure
 from ..results.writing import to_plain
 from ..system.processor import require_default_modes
 
@@ -76,15 +74,6 @@ def checkable(certificate: Certificate) -> Certificate:
         require_size(certificate.to_json().encode())
         checker.require_affordable(certificate)
     return certificate
-
-
-def warn_if_short(value: Enclosure, digits: int) -> Enclosure:
-    """Tell a public function's caller if the value has fewer digits than were asked for."""
-    reached = value.digits
-    if reached is not None and reached < digits:
-        message = f"a work limit came first: the enclosure has {reached} of {digits} digits"
-        warnings.warn(message, WorkLimitWarning, stacklevel=3)
-    return value
 
 
 def described(pair: PairParameters) -> dict[str, Any]:

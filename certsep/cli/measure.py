@@ -1,10 +1,10 @@
 """The commands that measure one discriminator: integral and gap."""
 
 import json
+import os
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import click
@@ -159,7 +159,8 @@ def gap(
     with the arrays theta, b, w and perhaps w0. Three are w.a(W a(theta x - b) + W0) + w0.
     """
     if name is None:  # The file is read only once, as it may be a pipe.
-        name = certsep.printable(Path(options["network"]).stem)[:_LONGEST_NAME]
+        name = os.path.splitext(os.path.basename(options["network"]))[0]
+        name = certsep.printable(name)[:_LONGEST_NAME]
     network = options["network"] = certsep.as_network(options["network"])
     certificate, parameters = None, certsep.gap_parameters(**options) if as_json else None
     with _work_limits() as notes, progress_callback() as progress:

@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from operator import mul
-from statistics import NormalDist
 from typing import Any
 
 from flint import acb, acb_mat, acb_poly, arb, arb_mat, arb_poly, ctx
@@ -18,7 +17,8 @@ from ...rules.axis.planning import Spectrum
 from ...rules.centres import Lattice
 
 _WIDEST_BLOCK = 1.5  # in radians at the outer centres: past it, a series bounds nothing
-_QUANTILES = [NormalDist().inv_cdf((j + 12.5) / 24) for j in range(12)]  # of |Z|
+# About those of |Z|, from Tukey's lambda law.
+_QUANTILES = [4.91 * (((12.5 + j) / 24) ** 0.14 - ((11.5 - j) / 24) ** 0.14) for j in range(12)]
 _LEVELS = 24
 
 
