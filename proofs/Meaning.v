@@ -34,6 +34,19 @@ Definition leaky2 (leak : R) (n : two_layer) (x : vector) : R :=
 Definition leaky3 (leak : R) (n : three_layer) (x : vector) : R :=
   sum_of (fun i => fst i * leaky leak (leaky2 leak (snd i) x)) (branches n) + offset3 n.
 
+(** The smooth activations. GELU is y times the normal distribution function. *)
+Inductive smooth := Gelu | Tanh | Sigmoid | Softplus | Silu.
+Definition activation (a : smooth) (y : R) : R :=
+  match a with
+  | Gelu => y * (1 / 2 + RInt (fun t => exp (- t ^ 2 / 2) / sqrt (2 * PI)) 0 y)
+  | Tanh => tanh y
+  | Sigmoid => 1 / (1 + exp (- y))
+  | Softplus => ln (1 + exp y)
+  | Silu => y / (1 + exp (- y))
+  end.
+Definition smooth2 (a : smooth) (n : two_layer) (x : vector) : R :=
+  sum_of (fun j => weight j * activation a (dot (theta j) x - bias j)) (neurons n) + offset2 n.
+
 (** The i-th unit vector, counted from 0. *)
 Definition axis (d i : nat) : vector := map (fun j => if Nat.eqb j i then 1 else 0) (seq 0 d).
 

@@ -29,6 +29,9 @@ _SAMPLES = {
     "own neuron": lambda: certsep.certify_integral("parity", 2, [3, -4], "0.3", digits=10, **SKEW),
     "own network": lambda: certsep.certify_network("parity", NETWORK, c_minus="-0.1", **SKEW),
     "sine network": lambda: certsep.certify_network("sine", NETWORK, c_minus="-0.1"),
+    "parity gelu": lambda: certsep.certify_network("parity", NETWORK, activation="gelu"),
+    "own tanh": lambda: certsep.certify_network("parity", NETWORK, activation="tanh", **SKEW),
+    "sine silu": lambda: certsep.certify_network("sine", NETWORK, activation="silu"),
 }
 SAMPLES = list(_SAMPLES)
 

@@ -26,6 +26,9 @@ QUANTITIES = {
     "sine network": "gap",
     "own neuron": "value principal_value",
     "own network": "gap",
+    "parity gelu": "gap",
+    "own tanh": "gap",
+    "sine silu": "gap",
 }
 
 

@@ -78,7 +78,7 @@ _QUANTITIES = {
         "principal_value": ("pv", "is_principal_value power (map Q2R coordinates) b d {rho} pv"),
     },
     "network": {
-        "gap": ("network_gap", "gap d {rho} (leaky{layers} c_minus {network}) network_gap"),
+        "gap": ("network_gap", "gap d {rho} ({family}{layers} {activation} {network}) network_gap"),
         "path_norm": ("path_norm", "norm{layers}_with_bias {network} = path_norm"),
         "path_norm_without_bias": ("plain_norm", "norm{layers} {network} = plain_norm"),
         "two_layer": _D2,
@@ -91,6 +91,7 @@ _FIELDS = {"kind", "parameters", "quantities", "claims"}
 _NOTES = {"format", "name", "digits", "witness", "certsep_version"}
 _NUMBERS = "d", "power", "x0", "epsilon", "b", "c_minus"
 _PARAMETERS = {*_NUMBERS, "pair", "sigma", "ell", "theta", "weights", "also", "centres", "masses"}
+_PARAMETERS |= {"activation"}
 _WEIGHTS = {"theta", "b", "w", "w0", "W", "W0", "deeper"}
 _CLAIM = {"id", "statement", "verdict", "lemmas", "left", "threshold", "factor"}
 _CLAIM_ABOUT_EVERY_D = {"id", "statement", "verdict", "lemmas", "constant"}
@@ -205,6 +206,9 @@ def _definitions(certificate: Certificate, words: dict[str, str]) -> dict[str, t
     if own_factor := getattr(given, "centres", None):
         rho = "(product (map (fun p => (Q2R (fst p), Q2R (snd p))) factor) sigma)"
         found["kappa"] = _OWN_KAPPA
+    words = words | {"family": "leaky", "activation": "c_minus"}
+    if getattr(given, "activation", None):
+        words |= {"family": "smooth", "activation": given.neuron.name.capitalize()}
     for name, (variable, text) in _QUANTITIES[certificate.kind].items():
         found[name] = variable, text.format(rho=rho, **words)
     return {name: found[name] for name in found if not (own_factor and name in _PAPER_FACTOR_ONLY)}

@@ -21,7 +21,7 @@ class Earlier:
 
 @dataclass(frozen=True)
 class Array:
-    """A list that the statement defines, such as `rows`, `coordinates` or `factor`."""
+    """A name in the statement: a list such as `rows` or `factor`, or an activation."""
 
     name: str
 

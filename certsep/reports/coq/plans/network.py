@@ -2,7 +2,7 @@
 
 from ....format.certificate import Certificate
 from ..steps import ELL, SIGMA, Array, Nat, Step
-from . import depth, features, layers, own_depth, parity, product, sine
+from . import depth, features, layers, own_depth, parity, product, sine, smooth
 from .accuracy import log_error
 
 
@@ -11,6 +11,8 @@ def _gap(certificate: Certificate, sigma: float) -> Step | None:
     net, error = given.weights, log_error(certificate.quantities["gap"], certificate.digits)
     if net.W is not None:
         return layers.gap(certificate, sigma)
+    if given.activation:
+        return smooth.gap(certificate, sigma)
     rows = list(zip(net.w, net.theta, net.b, strict=True))
     network = Nat(given.d), given.c_minus, Array("rows")
     if given.pair == "sine":
