@@ -1,7 +1,7 @@
 """An interval with exact decimal ends."""
 
 from decimal import Decimal
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -17,10 +17,14 @@ class Enclosure(Struct, frozen=True, forbid_unknown_fields=True):
     lower: Number
     upper: Number
 
+    @staticmethod
+    def _as_end(name: str, number: Any) -> Decimal:
+        return Decimal(number)
+
     def __post_init__(self) -> None:
         if type(self.lower) is not Decimal or type(self.upper) is not Decimal:
-            force_setattr(self, "lower", Decimal(self.lower))
-            force_setattr(self, "upper", Decimal(self.upper))
+            force_setattr(self, "lower", self._as_end("lower", self.lower))
+            force_setattr(self, "upper", self._as_end("upper", self.upper))
         if not (self.lower.is_finite() and self.upper.is_finite()):
             raise InputError("lower and upper must be finite")
         if self.lower > self.upper:

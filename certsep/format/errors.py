@@ -30,6 +30,8 @@ class OutOfReachWarning(WorkLimitWarning):
 
 def printable(text: str) -> str:
     """Escape whatever a terminal would act on, so that outside text stays text on one line."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

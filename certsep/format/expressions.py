@@ -120,7 +120,7 @@ def symbols(text: str) -> int:
 def names(tree: Tree) -> set[str]:
     """The names in a tree."""
     if isinstance(tree, Node):
-        return {name for operand in tree.operands for name in names(operand)}
+        return set().union(*map(names, tree.operands))
     return {tree} if isinstance(tree, str) else set()
 
 

@@ -2,8 +2,6 @@
 
 from decimal import Decimal
 
-from msgspec.structs import force_setattr
-
 from ..format import enclosure, parts
 from ..format.decimals import downward, to_text, upward
 from ..format.errors import UndecidedError
@@ -19,11 +17,7 @@ class Enclosure(enclosure.Enclosure, frozen=True):
     # NumPy then leaves a comparison to this class, and does not convert its own number first.
     __array_ufunc__ = None
 
-    def __post_init__(self) -> None:
-        if type(self.lower) is not Decimal or type(self.upper) is not Decimal:
-            force_setattr(self, "lower", as_decimal("lower", self.lower))
-            force_setattr(self, "upper", as_decimal("upper", self.upper))
-        super().__post_init__()
+    _as_end = staticmethod(as_decimal)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, enclosure.Enclosure):

@@ -20,6 +20,8 @@ Real = Callable[[], arb]
 LOG2, _BITS_IN_A_DIGIT = math.log(2), math.log2(10)
 # Decimal's exponents end near 10^18.
 SMALLEST_EXPONENT = -(10**17)
+_SHORT_EXPONENT = 300  # up to which a decimal's fraction is quicker to read than its text
+_TEN = fmpz(10)
 _lock = RLock()
 
 
@@ -71,7 +73,7 @@ def ball(number: int | Fraction | Decimal) -> arb:
     """A ball that contains an exact number."""
     if isinstance(number, int):
         return arb(number)
-    if isinstance(number, Decimal):
+    if isinstance(number, Decimal) and abs(number.adjusted()) > _SHORT_EXPONENT:
         return arb(f"{number:e}")
     top, bottom = number.as_integer_ratio()
     return arb(top) / bottom
@@ -107,7 +109,7 @@ def enclose(value: arb, digits: int, slack: int | None = None) -> Enclosure:
     middle, radius, scale = value.mid_rad_10exp(max(digits, slack or 0) + 3)
     power = f"e{(exponent := int(scale))}"
     if slack is not None and not value.is_zero():
-        radius += (abs(middle) + radius) // fmpz(10) ** slack + 1
+        radius += (abs(middle) + radius) // _TEN**slack + 1
     if exponent < SMALLEST_EXPONENT:
         tiny = f"1e{max(SMALLEST_EXPONENT, exponent + len(str(abs(middle) + radius)))}"
         return Enclosure(Decimal("-" + tiny), Decimal(tiny))
@@ -121,5 +123,5 @@ def enclose_quantity(value: arb | Bounds, digits: int, slack: int) -> Enclosure:
     """`enclose`, for a quantity that is known exactly or between two bounds."""
     if isinstance(value, arb):
         return enclose(value, digits, slack)
-    below, above = (enclose(side, digits, slack) for side in value)
+    below, above = enclose(value.below, digits, slack), enclose(value.above, digits, slack)
     return Enclosure(below.lower, above.upper)

@@ -138,6 +138,8 @@ class Evaluator:
                 return None
             rounded = [enclose(end, digits) for end in ends]
         first, last = rounded[0], rounded[-1]
+        if first is last:
+            return first
         return Enclosure(min(first.lower, last.lower), max(first.upper, last.upper))
 
     def decide(self, statement: Statement, digits: int) -> tuple[Verdict, Sides | None]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 from ...format.decimals import downward, upward
@@ -63,7 +62,7 @@ def lemma_names(numbers: Iterable[int]) -> tuple[str, ...]:
 def lemmas_behind(statement: Statement, values: Values) -> list[int]:
     """The lemmas behind the quantities in a bound statement."""
     used = names(statement.left) | names(statement.right)
-    return [*chain.from_iterable(values.lemmas.get(name, ()) for name in used)]
+    return [number for name in used for number in values.lemmas.get(name, ())]
 
 
 def by_fact(scope: Scope, text: str) -> tuple[Verdict, list[int]]:

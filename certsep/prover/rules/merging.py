@@ -48,6 +48,8 @@ def _from_middle(middle: Fraction, theta: Floats, b: Floats) -> Any:
 def _sides(pair: Pair, theta: Floats, b: Any, mirror: int) -> Any:
     """−1 where L34.1 is to reflect the neuron, 0 where that negates it, and otherwise 1."""
     sides, level = np.where(b < 0, -1, 1), np.flatnonzero(b == 0)
+    if not len(level):
+        return sides
     (rows, signs, _), (images, others, _) = pair.folded(theta[level]), pair.folded(-theta[level])
     first = np.arange(len(level)), (rows != images).argmax(axis=1)
     order = np.sign(rows[first] - images[first])

@@ -57,10 +57,10 @@ _FIRST_RUN = r"""% The lemmas' numbers, so that the first run resolves the refer
 
 
 def _character(sign: str) -> str:
-    """Any character, in ASCII source. One that the font lacks is shown by its code point."""
+    """A character that is not special, in ASCII source. One that the font lacks shows its code."""
     parts = unicodedata.normalize("NFD", sign)
     if sign.isascii():
-        return sign.translate(_ESCAPES)
+        return sign
     if parts[0] in string.ascii_letters and parts[1:] in _ACCENTS:
         return rf"\textrm{{\{_ACCENTS[parts[1]]}{{{parts[0]}}}}}"
     if sign in _LETTERS:
@@ -72,7 +72,8 @@ def _character(sign: str) -> str:
 
 
 def _words(text: str) -> str:
-    return "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
+    escaped = unicodedata.normalize("NFC", printable(text)).translate(_ESCAPES)
+    return escaped if escaped.isascii() else "".join(map(_character, escaped))
 
 
 def _name(text: str) -> str:

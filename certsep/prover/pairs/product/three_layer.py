@@ -68,18 +68,20 @@ def clipping_bound(found: Crossings, d: int, sigma: arb, clip: Decimal) -> arb:
 
 def best_clip(found: Crossings, d: int, sigma: arb) -> Decimal:
     """About the a at which L12's bound is largest."""
-    width, slope, room = float(sigma), float(_central_binomial(d)), float(found.room)
+    width, k, room = float(sigma), (d - 1) // 2, float(found.room)
+    slope = math.exp(math.lgamma(k + 0.5) - math.lgamma(k + 1)) / math.sqrt(math.pi)
     masses = [(float(r), float(w)) for r, w in found.masses.items()]
-    middles = list(map(float, found.middles))
+    middles, has_bias = list(map(float, found.middles)), found.has_bias
+    unit, peak = 1 / (width * math.sqrt(2)), 1 / math.sqrt(math.pi)
 
     def rough_bound(a: float) -> float:
-        noise = 0.0
+        noise, norm = 0.0, has_bias * a
         for distance, mass in masses:
-            z = (distance - a) / width
-            ramp = math.exp(-z * z / 2) / math.sqrt(math.tau) - z * math.erfc(z / math.sqrt(2)) / 2
-            noise += mass * ramp
-        norm = sum([math.hypot(1, t - a) + math.hypot(1, t + a) for t in middles])
-        return (a * slope - 2 * d * width * noise) / (norm + found.has_bias * a)
+            x = (distance - a) * unit
+            noise += mass * (peak * math.exp(-x * x) - x * math.erfc(x))  # √2·R(−√2·x)
+        for t in middles:
+            norm += math.hypot(1, t - a) + math.hypot(1, t + a)
+        return (a * slope - d * noise / unit) / norm
 
     best = maximiser(rough_bound, room / 50, room * (1 - 2e-6), room * 2e-5)
     return downward(_CLIP_DIGITS).create_decimal_from_float(best)

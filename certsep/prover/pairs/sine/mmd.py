@@ -1,6 +1,7 @@
 """The sine pair's kernels with ReLU: D_H (L19, L20, L41, L49) and D_NTK (L50, L51)."""
 
 import math
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate
 from operator import truediv
@@ -138,13 +139,10 @@ def _log_scale(d: int, x: float) -> float:
 
 def _watson_terms(d: int, x: float, nats: float, most: int) -> int | None:
     """The first N at which 16·2^N (n+2)_N/x^N is below e^−nats, if it is at most `most`."""
-    terms, log_error = 0, math.log(16)
-    while log_error > -nats:
-        ratio = (d + 3 + 2 * terms) / x
-        if ratio >= 1 or terms >= most:
-            return None
-        terms, log_error = terms + 1, log_error + math.log(ratio)
-    return terms
+    falling, first = range(min(most, math.ceil((x - d - 3) / 2)) + 1), (d + 3) / 2
+    goal, rate = math.lgamma(first) - math.log(16) - nats, math.log(2 / x)
+    terms = bisect_left(falling, True, key=lambda n: math.lgamma(first + n) + n * rate <= goal)
+    return terms if terms < len(falling) else None
 
 
 def _asymptotic_terms(d: int, x: float, variance: float, nats: float, most: int) -> int | None:
