@@ -1,12 +1,14 @@
 """Coq alone on D₂ and D₃ with own centres."""
 
 from decimal import Decimal, localcontext
+from fractions import Fraction
 
 import pytest
 from msgspec import structs
 
 import certsep
 from certsep.reports.coq.plans import own_depth
+from certsep.reports.coq.steps import Nat
 
 from .support import NETWORK, SKEW, needs_coq, unconfirmed, verdict, written
 
@@ -27,11 +29,41 @@ def proves_whole(certificate):
         (5, SKEW | {"c_minus": "-1/4"}),
         (30, VALLEY),  # two crossings leave a bias
         (21, SIX),
+        (7, {"centres": "-41,-40,-38.5", "masses": "2,-3,1"}),  # centring moves the bias
         (3, UNEVEN | {"sigma": "0.7"}),  # the ceiling is the mean of Δ over d
     ],
 )
 def test_a_true_file(d, options):
     assert proves_whole(certsep.certify("depth", d, **options))
+
+
+@needs_coq
+def test_a_tiny_distance_at_large_d_keeps_its_digits():
+    true = certsep.certify("depth", 1000, sigma="2", centres="100,101,102.7", masses="1,-3,2")
+    stated = true.quantities["two_layer"]
+    assert stated.upper < Decimal("1e-500")
+    assert proves_whole(true)
+    for end in (stated.lower, stated.upper):
+        false = {**true.quantities, "two_layer": certsep.Enclosure(end, end)}
+        assert verdict(structs.replace(true, quantities=false)) == unconfirmed(
+            "quantities.two_layer"
+        )
+
+
+@needs_coq
+@pytest.mark.parametrize(
+    "starved",
+    [
+        lambda places, step, nodes: (places // 2, step, nodes),
+        lambda places, step, nodes: (places, step * Fraction(11, 10), nodes),
+        lambda places, step, nodes: (places, step, Nat(nodes.value // 2)),
+    ],
+    ids=["places", "step", "nodes"],
+)
+def test_a_starved_rule_fails(monkeypatch, starved):
+    true, honest = certsep.certify("depth", 30, sigma="0.3", **VALLEY), own_depth._alternating
+    monkeypatch.setattr(own_depth, "_alternating", lambda *given: starved(*honest(*given)))
+    assert verdict(true) == unconfirmed("quantities.two_layer")
 
 
 @needs_coq

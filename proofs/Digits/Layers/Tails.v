@@ -2,7 +2,7 @@
 
 From Coq Require Import Reals Lra Lia Psatz ZArith List Bool.
 From Coquelicot Require Import Hierarchy Derive AutoDerive.
-From Certsep Require Import Statements Ground.Basics Ground.Gaussian Ground.Ramp Digits.Ranges Digits.Normal Digits.Layers.Arithmetic.
+From Certsep Require Import Statements Ground.Basics Ground.Gaussian Ground.Ramp Ground.Taylor Digits.Ranges Digits.Normal Digits.Layers.Arithmetic.
 Import ListNotations.
 Local Open Scope R_scope.
 
@@ -26,32 +26,6 @@ Proof.
     revert This Next. generalize (derived k) (derived (S k)) (derived (S (S k)) z). intros f g y This Next.
     auto_derive; [repeat split; eexists; eassumption |].
     rewrite (is_derive_unique (fun x : R => f x) _ _ This), (is_derive_unique (fun x : R => g x) _ _ Next). ring.
-Qed.
-
-(** The coefficients from the degree k on: n at the point a, and the last at the point b. *)
-Fixpoint horner (j : nat) (a b x : R) (k n : nat) : R :=
-  match n with
-  | O => derived (j + k) b / INR (fact k)
-  | S n => derived (j + k) a / INR (fact k) + x * horner j a b x (S k) n
-  end.
-
-Lemma taylor j a x n : exists u, 0 <= u <= 1 /\ derived j (a + x) = horner j a (a + u * x) x 0 (S n).
-Proof.
-  set (h := fun k (u : R) => x ^ k * derived (j + k) (a + u * x)).
-  assert (Step : forall k (u : R), is_derive (h k) u (h (S k) u)).
-  { intros k u. unfold h. rewrite Nat.add_succ_r. generalize (derived_derive (j + k) (a + u * x)).
-    generalize (derived (j + k)) (derived (S (j + k)) (a + u * x)). intros f y Is. auto_derive; [eexists; exact Is |].
-    rewrite (is_derive_unique (fun x : R => f x) _ _ Is). simpl. ring. }
-  assert (All : forall k u, Derive_n (h O) k u = h k u).
-  { induction k as [| k IH]; intro u; [easy |]. cbn [Derive_n]. rewrite (Derive_ext _ _ _ IH). apply is_derive_unique, Step. }
-  destruct (Taylor_Lagrange (h O) n 0 1 Rlt_0_1) as (u & Hu & Is).
-  { intros t _ [| k] _; [easy |]. apply (ex_derive_ext (h k)); [intro; symmetry; apply All | eexists; apply Step]. }
-  exists u. split; [lra |]. transitivity (h O 1); [unfold h; now rewrite Nat.add_0_r, Rmult_1_l, Rmult_1_l |]. rewrite Is, All.
-  assert (Unrolled : forall m i, horner j a (a + u * x) x 0 (S m + i)
-    = sum_f_R0 (fun k => (1 - 0) ^ k / INR (fact k) * Derive_n (h O) k 0) m + x ^ S m * horner j a (a + u * x) x (S m) i).
-  { induction m as [| m IH]; intro i; [| rewrite Nat.add_succ_comm, IH]; cbn [sum_f_R0]; rewrite All, ?Rminus_0_r, ?pow1;
-      [cbn [Nat.add horner] | cbn [horner]]; unfold h; rewrite Rmult_0_l, Rplus_0_r; cbn [pow]; unfold Rdiv; ring. }
-  rewrite <- (Nat.add_0_r (S n)) at 4. rewrite Unrolled. f_equal. rewrite Rminus_0_r, pow1. unfold h, Rdiv. cbn [horner]. unfold Rdiv. ring.
 Qed.
 
 Section Table.
@@ -80,7 +54,7 @@ Section Table.
     match l with [] => X | [C] => C | C :: l => (C + X * horner' X l)%number end.
 
   Lemma horner_correct j At Near a b X x n : derivatives At 0 a -> derivatives Near 0 b -> holds X x ->
-    forall Factorial k, encloses Factorial (INR (fact k)) -> holds (horner' X (coefficients j At Near Factorial k n)) (horner j a b x k n).
+    forall Factorial k, encloses Factorial (INR (fact k)) -> holds (horner' X (coefficients j At Near Factorial k n)) (horner (fun i => derived (j + i)) a b x k n).
   Proof.
     intros HA HN HX. induction n as [| n IH]; intros Factorial k HF; cbn [coefficients horner].
     - apply holds_of_range, J.div_correct; [apply HN | easy].
@@ -115,7 +89,9 @@ Section Table.
     destruct exceeds_0 eqn:Close; [| now apply (roughly_correct T)]. apply (exceeds_0_sound _ (h - Rabs (m - t))) in Close; [| hold].
     assert (Each : forall j, holds (horner' (of_range Middle - T)%number (coefficients j At Near (#1)%range 0 (S degree))) (derived j (- t)));
       [| exact (conj (Each 1%nat) (Each 0%nat))].
-    intro j. replace (- t) with (- m + (m - t)) by ring. destruct (taylor j (- m) (m - t) degree) as (u & Hu & ->).
+    intro j. replace (- t) with (- m + (m - t)) by ring.
+    destruct (taylor (fun i => derived (j + i)) (- m) (m - t) degree) as (u & Hu & Is); [intros; rewrite Nat.add_succ_r; apply derived_derive |].
+    rewrite Nat.add_0_r in Is. rewrite Is.
     assert (Within : - m - h <= - m + u * (m - t) <= - m + h) by (split_Rabs; nra).
     apply horner_correct; [apply derived_correct; cbn [derived]; enclose | apply derived_correct; cbn [derived] | hold | apply I.fromZ_correct].
     - refine (encloses_join _ _ _ _ _ _ _ Within); enclose.

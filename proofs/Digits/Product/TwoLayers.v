@@ -1,44 +1,14 @@
 (** D2 of the product pair of any factor, in interval arithmetic (L7, L31). *)
 
 From Coq Require Import Reals QArith Qreals Lra Lia Psatz ZArith List Bool.
-From Coquelicot Require Complex.
 From Certsep Require Import Statements Meaning Digits.Bridge Digits.Ranges.
 From Certsep.Ground Require Import Basics Vectors Tame Neurons Product.
 From Certsep.Diagonal Require Import Fourier Best.
 From Certsep.Depth Require Import Layers.
 From Certsep.Digits Require Import Depth.TwoLayers Product.Rule Product.Gaps.
+From Certsep Require Export Digits.Product.Alternating.
 Import ListNotations.
 Local Open Scope R_scope.
-
-(** The alternating direction, sorted so that it costs two powers *)
-Definition halves {A} (x y : A) (d : nat) : list A := repeat x (d - Nat.div2 d) ++ repeat y (Nat.div2 d).
-
-Lemma halves_length {A} (x y : A) d : length (halves x y d) = d.
-Proof. unfold halves. rewrite app_length, !repeat_length. generalize (Nat.div2_odd d). lia. Qed.
-
-Lemma halves_map {A B} (g : A -> B) x y d : map g (halves x y d) = halves (g x) (g y) d.
-Proof. unfold halves. rewrite map_app. f_equal; [induction (d - _)%nat | induction (Nat.div2 d)]; simpl; congruence. Qed.
-
-Lemma halves_dot r d : dot (halves r (- r) d) (halves r (- r) d) = INR d * r ^ 2.
-Proof.
-  rewrite <- (halves_length r (- r) d) at 3. unfold halves. induction (d - _)%nat as [| n IH]; cbn [repeat app length].
-  - rewrite dot_repeat, repeat_length. ring.
-  - rewrite dot_cons, IH, S_INR. ring.
-Qed.
-
-Lemma halves_transforms f t r k : transforms f t (halves r (- r) (2 * k)) = (modulus f (t * r) ^ (2 * k), 0).
-Proof.
-  assert (Move : forall x l m, transforms f t (l ++ x :: m) = transforms f t (x :: l ++ m)).
-  { intros x l m. unfold transforms. induction l as [| y l IH]; [easy |]. cbn [app fold_right] in *.
-    rewrite IH, !Complex.Cmult_assoc. f_equal. apply Complex.Cmult_comm. }
-  unfold halves. rewrite Nat.div2_double. replace (2 * k - k)%nat with k by lia. induction k as [| k IH]; [easy |].
-  cbn [repeat]. rewrite Move. replace (2 * S k)%nat with (2 + 2 * k)%nat by lia. rewrite pow_add, modulus_sqr.
-  unfold transforms in *. cbn [app fold_right]. rewrite IH, <- Ropp_mult_distr_r, transform_opp.
-  unfold Complex.Cmult, Complex.Cconj. cbn [fst snd]. f_equal; ring.
-Qed.
-
-Definition alternating_gap f d s beta : R :=
-  Rabs (product_gap f d s (one_neuron (halves 1 (- (1)) d) beta)) / sqrt (INR d).
 
 (** A weight that makes the most of a gap v, at the norm N *)
 Lemma best_weight v N : 0 < N -> exists e, Rabs e * N = 1 /\ e * v = Rabs v / N.
@@ -121,34 +91,19 @@ End Supremum.
 
 Section Precision.
   Context {p : Precision}.
-  Variable f : list (Q * Q).
-
-  Definition alternating_gap' (Sigma : range) (d : nat) (beta : Q) (how : method) : range :=
-    (abs' (leaky' f Sigma 0 (halves 1%Q (- (1))%Q d) (ratio beta) how) / sqrt' (count d))%range.
-
-  Lemma encloses_alternating Sigma s d beta how : 0 < s -> encloses Sigma s ->
-    encloses (alternating_gap' Sigma d beta how) (alternating_gap (reals f) d s (Q2R beta)).
-  Proof.
-    intros Hs HS. pose proof (encloses_leaky f _ s 0 (halves 1%Q (- (1))%Q d) _ _ how Hs HS (encloses_ratio beta)) as G.
-    rewrite halves_length, halves_map, Q2R_opp, RMicromega.Q2R_1, RMicromega.Q2R_0 in G.
-    rewrite (product_gap_lin _ d s 1 0 _ _ _ (tame_one_neuron (halves 1 (- (1)) d) (Q2R beta)) (tame_one_neuron [] 0)),
-      Rmult_0_l, Rplus_0_r, Rmult_1_l in G by (intros; unfold leaky, one_neuron; ring).
-    unfold alternating_gap', alternating_gap. enclose.
-  Qed.
-
-  Variables (Sigma : range) (d : nat).
+  Variables (f : list (Q * Q)) (Sigma : range) (d : nat).
   Let k := Nat.div2 d.
 
   (** D2 in an even dimension n, at the width that keeps the variance on the diagonal *)
-  Definition neighbour' (n : nat) (how : method) : range := alternating_gap' (Sigma * sqrt' (count d / count n))%range n 0 how.
+  Definition neighbour' (n : nat) (how : method) : range := alternating_gap' f (Sigma * sqrt' (count d / count n))%range n 0 how.
 
   (** [fewer] and [more] are for L7's bound at odd d. *)
   Definition D2' (c beta : Q) (how fewer more : method) : range :=
    (if is_factor' f && (2 <=? d)%nat && leak_allowed c then
-      if Nat.even d then kept c * alternating_gap' Sigma d 0 how else
+      if Nat.even d then kept c * alternating_gap' f Sigma d 0 how else
       let A := neighbour' (2 * k) fewer in let B := neighbour' (2 * k + 2) more in
       if is_positive A && is_positive B
-      then kept c * bracket [alternating_gap' Sigma d beta how] [sqrt' (sqrt' (count (2 * k)) * A * (sqrt' (count (2 * k + 2)) * B) / count d)]
+      then kept c * bracket [alternating_gap' f Sigma d beta how] [sqrt' (sqrt' (count (2 * k)) * A * (sqrt' (count (2 * k + 2)) * B) / count d)]
       else I.nai
     else I.nai)%range.
 

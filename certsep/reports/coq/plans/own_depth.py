@@ -5,14 +5,16 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 
+import numpy as np
+
 from ....format.certificate import Certificate
 from ....format.kinds.depth import DepthParameters, DepthWitness
 from ....format.pairs import Factor
 from ..steps import SIGMA, Argument, Array, Earlier, Nat, Step
 from .accuracy import log
 from .depth import Diagonal, normal_cut
-from .parity import MOST_WORK
-from .product import rule
+from .midpoint import midpoint
+from .parity import MOST_WORK, product_time, rounding_places
 
 _TWO, _THREE = "Digits.Product.TwoLayers", "Digits.Product.ThreeLayers"
 
@@ -47,12 +49,23 @@ def _crossings(factor: Factor) -> list[Argument]:
     return [(c + e) / 2 for (c, w), (e, v) in neighbours if w * v < 0]
 
 
+def _log_top(factor: Factor, n: int, sigma: float, step: Fraction, nodes: int) -> float:
+    """The log of the largest number that Digits/Product/Alternating.v raises to a power."""
+    u = float(step) * np.arange(1, 2 * nodes, 2)
+    transform = sum(float(w) * np.exp(1j * float(c) * u) for c, w in zip(*factor, strict=True))
+    return math.log(np.max(np.abs(transform) ** 2 * np.exp(-((sigma * u) ** 2) * n / (n - n % 2))))
+
+
 def _alternating(factor: Factor, n: int, beta: Decimal, sigma: float, log_error: float) -> Rule:
-    direction = [Fraction(1)] * (n - n // 2) + [Fraction(-1)] * (n // 2)
-    work, found = rule(factor, direction, Fraction(beta), sigma, log_error)
-    if work > MOST_WORK:
+    centred, bias = factor.centred, float(Fraction(beta) - factor.middle * (n % 2))
+    far, centres = float(centred.centres[-1]), len(centred.centres)
+    step, _, nodes = midpoint([(1, n)], bias, sigma, log_error - math.log(2), far, 0)
+    products = nodes.value * (4 * centres + 2 * n.bit_length() + 12)
+    if products * product_time(200) > MOST_WORK:
         raise OverflowError("the rule has too many nodes")
-    return found
+    top = _log_top(centred, n, sigma, step, nodes.value)
+    scaled_error = min(log_error - n // 2 * top, 0) + top
+    return rounding_places(3 * n * (centres + 2), step, nodes.value, scaled_error), step, nodes
 
 
 def two_layer_rules(
