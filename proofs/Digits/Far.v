@@ -27,13 +27,14 @@ Section Precision.
     end.
   Definition far_plus (X Y : range) : range := (widened X Y + widened Y X)%range.
 
-  Lemma encloses_far_plus X Y x y : encloses X x -> encloses Y y -> encloses (far_plus X Y) (x + y).
+  Lemma encloses_widened X Y x : encloses X x -> encloses (widened X Y) x.
   Proof.
-    assert (Wider : forall X Y x, encloses X x -> encloses (widened X Y) x).
-    { clear. intros X Y x In. unfold widened. destruct (scale_of X), (scale_of Y); try easy.
-      destruct BigZ.ltb; [apply I.join_correct; now left | easy]. }
-    intros. apply J.add_correct; now apply Wider.
+    intro In. unfold widened. destruct (scale_of X), (scale_of Y); try easy.
+    destruct BigZ.ltb; [apply I.join_correct; now left | easy].
   Qed.
+
+  Lemma encloses_far_plus X Y x y : encloses X x -> encloses Y y -> encloses (far_plus X Y) (x + y).
+  Proof. intros. apply J.add_correct; now apply encloses_widened. Qed.
 
   Lemma encloses_far_minus X Y x y : encloses X x -> encloses Y y -> encloses (far_plus X (- Y)%range) (x - y).
   Proof. intros. apply encloses_far_plus; enclose. Qed.

@@ -24,6 +24,7 @@ _SAMPLES = {
     "depth": lambda: certsep.certify("depth", 15, 10),
     "features": lambda: certsep.certify("features", 3, 10, also="DNTK"),
     "parity neuron": lambda: certsep.certify_integral("parity", 3, [1, -2, 2], "0.3", digits=10),
+    "far neuron": lambda: certsep.certify_integral("parity", 3, [1, -2, 2], "-90", sigma=1),
     "sine neuron": lambda: certsep.certify_integral("sine", 3, [1, -2, 2], "0.3", digits=10),
     "parity network": lambda: certsep.certify_network("parity", NETWORK, c_minus="-0.1"),
     "own neuron": lambda: certsep.certify_integral("parity", 2, [3, -4], "0.3", digits=10, **SKEW),

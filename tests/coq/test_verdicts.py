@@ -21,6 +21,7 @@ QUANTITIES = {
     "depth": "sigma two_layer two_layer_closed_form three_layer network_gap path_norm",
     "features": "sigma two_layer two_layer_with_bias best_bias mmd ntk",
     "parity neuron": "value principal_value",
+    "far neuron": "value principal_value",
     "sine neuron": "value principal_value",
     "parity network": "gap path_norm path_norm_without_bias",
     "sine network": "gap",

@@ -1,10 +1,10 @@
 (** One neuron's gap on the parity pair as a sum over the centres nearest to the top (L27).
-    It suits d = 1, few distinct centres, and a bias past them all. *)
+    It suits few distinct centres, and a neuron that is too small to matter. *)
 
 From Coq Require Import Reals QArith Qreals Lra Lia Psatz ZArith List Bool.
 From Certsep Require Import Statements.
 From Certsep.Ground Require Import Basics Vectors Gaussian Ramp.
-From Certsep.Digits Require Import Ranges Normal Norms Parity.Average Parity.FarTail.
+From Certsep.Digits Require Import Ranges Normal Norms Parity.Average.
 Import ListNotations.
 Local Open Scope R_scope.
 
@@ -106,27 +106,27 @@ Section Precision.
   Context {p : Precision}.
 
   (** Untrusted: how far below the top to go, in units of 1 over the common denominator; the power
-      of 2 that bounds the rest; and the terms of the series, or with none the cut of [normal']. *)
-  Definition by_centres (Sigma : range) (t : list Q) (B : range) (window rest : Z) (terms : nat) (cut : positive) : range :=
+      of 2 that bounds the rest; and the cut of [normal']. *)
+  Definition by_centres (Sigma : range) (t : list Q) (B : range) (window rest : Z) (cut : positive) : range :=
     let common := Z.to_pos (fold_left (fun n x => Z.lcm n (Zpos (Qden x))) t 1%Z) in
     let whole := map (fun x => Qnum x * (Zpos common / Zpos (Qden x)))%Z t in
    (let Unit := #1 / #(Zpos common) in let W := Sigma * magnitude' t in
     let Top := - B + #3 / #2 * size' t in
     let Edge := - ((Top - (#window + #1) * Unit) / W) in
     let Rest := I.power_int precision #2 rest in
-    let ramp' := match terms with O => let normal := normal' cut in fun X => snd (normal X) | _ => far_ramp' terms end in
+    let normal := normal' cut in
     let kept := within window (fold_left (widen window) whole [(0, 1)%Z]) in
-    let Sum := sum' (fun e => #(snd e) * (W * ramp' ((Top - #(fst e) * Unit) / W))) kept in
+    let Sum := sum' (fun e => #(snd e) * (W * snd (normal ((Top - #(fst e) * Unit) / W)))) kept in
     if forallb (fun x => let n := (Qnum x * (Zpos common / Zpos (Qden x)))%Z in (0 <=? n)%Z && Qeq_bool x (Qmake n common)) t
        && is_positive W && is_positive Edge && is_positive (#rest * ln' #2 + square' Edge / #2 - ln' W)
     then #2 * around (Sum / power #4 (length t)) Rest else I.nai)%range.
 
-  Theorem by_centres_correct Sigma s t B b window rest terms cut : 0 < s -> encloses Sigma s -> encloses B b ->
-    encloses (by_centres Sigma t B window rest terms cut) (neuron s (map Q2R t) b).
+  Theorem by_centres_correct Sigma s t B b window rest cut : 0 < s -> encloses Sigma s -> encloses B b ->
+    encloses (by_centres Sigma t B window rest cut) (neuron s (map Q2R t) b).
   Proof.
     intros Hs HS HB. unfold by_centres. set (common := Z.to_pos _). set (whole := map _ t).
     set (W := (Sigma * _)%range). set (Top := (- B + _)%range). set (Edge := (- (_ / W))%range).
-    set (Rest := I.power_int _ _ _). set (ramp' := match terms with O => _ | _ => _ end).
+    set (Rest := I.power_int _ _ _).
     destruct (_ && _) eqn:Ok; [| apply encloses_nai]. rewrite !andb_true_iff, forallb_forall in Ok.
     destruct Ok as (((Whole & Hw) & Hz) & Less).
     set (unit := 1 / IZR (Zpos common)). assert (Hunit : 0 < unit) by (apply Rdiv_lt_0_compat, IZR_lt; lia || lra).
@@ -155,6 +155,6 @@ Section Precision.
       generalize (ramp_nonneg (x / w)) (ramp_increasing _ _ Far) (ramp_le_phi z ltac:(lra)). intros. rewrite Rabs_pos_eq; nra.
     - apply J.div_correct; [| apply encloses_power, I.fromZ_correct]. apply encloses_sum. intros [i x]. cbn [fst snd].
       unfold soft. rewrite E_relu_affine by easy. apply J.mul_correct; [apply I.fromZ_correct |]. apply J.mul_correct; [easy |].
-      unfold ramp', unit. destruct terms; [apply encloses_ramp | apply encloses_far_ramp]; enclose.
+      unfold unit. apply encloses_ramp. enclose.
   Qed.
 End Precision.

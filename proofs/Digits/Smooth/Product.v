@@ -6,7 +6,7 @@ From Bignums Require Import BigZ.
 From Coquelicot Require Import Complex.
 From Certsep Require Import Statements Meaning.
 From Certsep.Diagonal Require Import Lobes Holder Fourier.
-From Certsep.Digits Require Import Rationals Ranges Norms Triangle Midpoint Parity.Average Parity.Gaps Product.Gaps.
+From Certsep.Digits Require Import Rationals Ranges Norms Triangle Midpoint Parity.Average Product.Gaps Product.Merging.
 From Certsep.Digits Require Import Parity.Fixed Parity.Rule Product.Rule Smooth.Rule Smooth.Network.
 From Certsep.Smooth Require Import Activations Series Laws.
 From Certsep.Ground Require Import Basics Vectors Neurons Product.

@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 
 from ....format.certificate import Certificate
-from ..steps import ELL, SIGMA, Argument, Array, Nat, Step
-from . import parity, product, sine
+from ..steps import ELL, SIGMA, Argument, Array, Earlier, Nat, Step
+from . import neurons, sine
 from .accuracy import log, log_error
 
 
@@ -22,25 +22,29 @@ def _step(
         return Step(sine.MODULE, name, bits, (SIGMA, ELL, *neuron, how))
     square = sum(x * x for x in theta) * 4**64
     length = Fraction(math.isqrt(square.numerator * square.denominator), square.denominator * 2**64)
-    rows = [(Fraction(1), theta, given.b)]
-    problem = rows, leak, sigma, error + log(length), length
-    if given.centres:
-        if not (found := product.methods(given.factor, certificate.quantities[name], *problem)):
-            return None
-        return Step(product.MODULE, name, found[0], (Array("factor"), SIGMA, *neuron, *found[1]))
-    if not (found := parity.methods(*problem)):
+    rows = [(Fraction(1), theta, given.b * length)]
+    if not (found := neurons.choices(given.factor, rows, leak, sigma, error + log(length))):
         return None
-    bits, (method,) = found
-    return Step(parity.MODULE, name, bits, (SIGMA, *neuron, method))
+    rational = length if length**2 * 4**64 == square and given.factor.middle else Fraction(0)
+    return neurons.step(given.factor, name, found[0], SIGMA, *neuron, rational, *found[1])
 
 
 def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
     """The value, and the principal value, which is −π times the value at the leak 1."""
-    given, steps = certificate.parameters, {}
+    given, c = certificate.parameters, certificate.parameters.c_minus
     if given.power != 1:
         return {}
-    for name, leak, size in (("value", given.c_minus, 1.0), ("principal_value", 1, math.pi)):
-        error = log_error(certificate.quantities[name], certificate.digits) - math.log(size)
-        if step := _step(certificate, name, Fraction(leak), sigma, error):
-            steps[name] = step
-    return steps
+    error, other = (
+        log_error(certificate.quantities[name], certificate.digits) - math.log(size)
+        for name, size in (("value", 1), ("principal_value", math.pi))
+    )
+    if given.pair == "sine" or given.d < 2 or c == -1:
+        value = _step(certificate, "value", c, sigma, error)
+        principal = _step(certificate, "principal_value", Fraction(1), sigma, other)
+    else:
+        value = _step(certificate, "value", c, sigma, min(error, other + log(abs(1 + c) / 2)))
+        principal = value and neurons.step(
+            given.factor, "principal_by_value", value.bits, Nat(given.d), c, Earlier("value")
+        )
+    steps = {"value": value, "principal_value": principal}
+    return {name: step for name, step in steps.items() if step}

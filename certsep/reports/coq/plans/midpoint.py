@@ -10,10 +10,10 @@ from ..steps import Nat
 LOG_FACTOR = math.log(0.77)
 
 
-def short_fraction(x: float) -> Fraction:
-    """A dyadic fraction of 12 bits, just below a positive x."""
+def short_fraction(x: float, bits: int = 12) -> Fraction:
+    """A dyadic fraction of so many bits, just nearer to 0 than x."""
     mantissa, exponent = math.frexp(x)
-    return Fraction(int(mantissa * 2**12), 2**12) * Fraction(2) ** exponent
+    return Fraction(int(mantissa * 2**bits), 2**bits) * Fraction(2) ** exponent
 
 
 def midpoint(

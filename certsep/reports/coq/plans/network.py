@@ -2,7 +2,7 @@
 
 from ....format.certificate import Certificate
 from ..steps import ELL, SIGMA, Array, Nat, Step
-from . import depth, features, layers, own_depth, parity, product, sine, smooth
+from . import depth, features, layers, neurons, own_depth, sine, smooth
 from .accuracy import log_error
 
 
@@ -18,17 +18,9 @@ def _gap(certificate: Certificate, sigma: float) -> Step | None:
     if given.pair == "sine":
         bits, methods = sine.scales(certificate, sigma).network(given.c_minus, rows, error)
         return Step(sine.MODULE, "network", bits, (SIGMA, ELL, *network, methods))
-    problem = rows, given.c_minus, sigma, error
-    if given.centres:
-        if not (found := product.methods(given.factor, certificate.quantities["gap"], *problem)):
-            return None
-        return Step(
-            product.MODULE, "network", found[0], (Array("factor"), SIGMA, *network, found[1])
-        )
-    if not (found := parity.methods(*problem)):
+    if not (found := neurons.choices(given.factor, rows, given.c_minus, sigma, error)):
         return None
-    bits, methods = found
-    return Step(parity.MODULE, "network", bits, (SIGMA, *network, methods))
+    return neurons.step(given.factor, "network", found[0], SIGMA, *network, found[1])
 
 
 def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:

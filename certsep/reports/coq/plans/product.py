@@ -1,18 +1,16 @@
-"""For neurons on the pair of an own factor: the midpoint rule."""
+"""For one neuron on the pair of an own factor: the rule on the real axis."""
 
 import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from ....format.enclosure import Enclosure
 from ....format.pairs import Factor
-from ..steps import Argument, Nat
+from ..steps import Nat
 from .accuracy import log
 from .midpoint import midpoint
-from .parity import MOST_WORK, Row, product_time, rounding_places
+from .parity import product_time, rounding_places
 
-MODULE = "Digits.Product.Gaps"
 _LN2 = math.log(2)
 
 
@@ -28,27 +26,3 @@ def rule(
     products = sum(2 * centres + 4 * times.bit_length() for _, times in runs)
     work = (nodes.value * products + 20 * places * centres * len(runs)) * product_time(places)
     return work, (places, step / scale, nodes)
-
-
-def methods(
-    factor: Factor,
-    stated: Enclosure,
-    rows: Sequence[Row],
-    c: Fraction,
-    sigma: float,
-    log_error: float,
-    stretch: Fraction = Fraction(1),
-) -> tuple[int, list[Argument]] | None:
-    """As `parity.methods`. Coq knows none of the symmetries that make a gap exactly 0."""
-    each = log_error - math.log(len(rows))
-    chosen = [
-        rule(factor, theta, b * stretch, sigma, each - log(abs(w * (1 + c)) or Fraction(1)))
-        if all(theta) and c != -1
-        else (0.0, (1, Fraction(0), Nat(0)))
-        for w, theta, b in rows
-    ]
-    work = sum(time for time, _ in chosen)
-    if work > MOST_WORK or (work and not (stated.lower or stated.upper)):
-        return None
-    bits = 80 + max(math.ceil(-log_error / _LN2) if not work else 0, *(m[0] for _, m in chosen))
-    return max(bits, 128), [method for _, method in chosen]
