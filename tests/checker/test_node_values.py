@@ -130,6 +130,8 @@ def test_the_units_of_a_line():
     line = A.vertical(first, spread(Fraction(1, 4), 100), 8)
     assert line.units == 2 * (1000 + 8 * (100 + 0.5 + 7 + 2)) * 2 + 1
     assert A.vertical(box(1, 0), COARSE(-3), 8).units == 2 * 8 * (1 + 24)
+    for x, y in ((Fraction(1, 2**50), 0), (1, 2**50)):
+        assert 50 <= A.vertical(box(x, y), COARSE(1), 8).exponent <= 53
     with pytest.raises(Unproved, match="meet the pole"):
         A.vertical(box(-1, 0), COARSE(1), 2)
 

@@ -163,11 +163,11 @@ class Interval(Struct, eq=False):
         return self._lipschitz("atan")
 
     def min(self, other: Operand) -> Interval:
-        other = other if isinstance(other, Interval) else self.precision(other)
+        other = other if type(other) is Interval else self.precision(other)
         return Interval(min(self.lo, other.lo), min(self.hi, other.hi), self.precision)
 
     def max(self, other: Operand) -> Interval:
-        other = other if isinstance(other, Interval) else self.precision(other)
+        other = other if type(other) is Interval else self.precision(other)
         return Interval(max(self.lo, other.lo), max(self.hi, other.hi), self.precision)
 
     def up_to(self, above: Interval) -> Interval:

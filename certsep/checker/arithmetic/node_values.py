@@ -123,7 +123,8 @@ class Arithmetic:
         reach = first.real + abs(first.imaginary) + count * abs(step)
         drift = start_units + count * (rise_units + reach)
         values = accumulate(repeat(rise, count - 1), self.context.add, initial=start)
-        return NodeValues(list(values), _ceiling((2 * drift / first.real).hi), self)
+        exponent = self.exponent(first.real.lo, reach.hi)
+        return NodeValues(list(values), _ceiling((2 * drift / first.real).hi), self, exponent)
 
 
 class NodeValues:

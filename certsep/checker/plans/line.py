@@ -264,7 +264,10 @@ def _grid(f: Outline) -> tuple[float, float, float, float, int]:
     def tail_is_small(nodes: int) -> bool:
         return height + land.log_tail(y, step, (nodes + 1) * step) < -_MARGIN
 
-    return y, step, left, right, 1 + bisect_left(range(_MOST_NODES), True, key=tail_is_small)
+    most = 256
+    while most < _MOST_NODES and not tail_is_small(most):
+        most *= 64
+    return y, step, left, right, 1 + bisect_left(range(most), True, key=tail_is_small)
 
 
 def line(f: Outline, effort: int | None) -> tuple[Any, ...]:
