@@ -73,6 +73,37 @@ def test_arithmetic_in_every_case_of_signs(operation):
                 assert_tight_hull(operation(x, y), corners)
 
 
+SIGNS = [(1, 5), (-5, -2), (-1, 5), (-5, 1)]
+
+
+@pytest.mark.parametrize("first", SIGNS)
+@pytest.mark.parametrize("second", SIGNS)
+def test_each_end_of_a_product_is_its_corner_rounded_outward(first, second):
+    x, y = span(*(Fraction(k, 7) for k in first)), span(*(Fraction(k, 11) for k in second))
+    corners = [a * b for a in fractions(x) for b in fractions(y)]
+    assert fractions(x * y) == fractions(span(min(corners), max(corners)))
+
+
+@pytest.mark.parametrize("digits", [1, 10**7 + 1])
+def test_a_precision_out_of_range_is_refused(digits):
+    with pytest.raises(Unproved, match="out of range"):
+        Precision(digits)
+
+
+@pytest.mark.parametrize("width", [Fraction(1, 3), Fraction(1, 10**9)])
+@pytest.mark.parametrize("start", [Fraction(1, 10**9), Fraction(1, 7)])
+def test_a_sine_is_widened_by_the_whole_width(start, width):
+    fine = span(start, start + width, Precision(30))
+    x = Interval(fine.lo, fine.hi, LOW)
+    (a, b), value = fractions(x), LOW.down.sin(x.lo)
+    (lo, hi), (below, above) = (
+        fractions(x.sin()),
+        fractions(Interval(value, LOW.up.next_above(value), LOW)),
+    )
+    assert lo <= below - (b - a)
+    assert hi >= above + (b - a)
+
+
 @pytest.mark.parametrize("operation", ARITHMETIC)
 def test_an_exact_operand_is_not_rounded_inward(operation):
     for number in (3**200 + 1, -(2**80) - 1, 2**62 + 1, Fraction(10**9, 3), Fraction(-1, 10**30)):

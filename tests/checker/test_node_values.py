@@ -197,6 +197,7 @@ def test_the_units_of_one_plus_a_value():
 def test_an_exponential_is_left_out_only_within_half_a_unit(part, step, is_felt):
     first = Complex(COARSE(UNIT * part / 100).log(), COARSE(1))
     computed = A.one_plus_exp(first, COARSE(step), 2)
+    assert len(computed) == 2
     assert bool(computed.values[0].imag) == is_felt
     assert computed.units >= 1
 

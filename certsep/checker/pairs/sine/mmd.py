@@ -28,7 +28,7 @@ class Recurrence:
         self.d, self.span, self.ratio = d, range(start + 1, terms + 1), x / (terms + half)  # L19.1
         self.q, self.gamma = (y * (y + 2)).sqrt(), y / (y + 2)
         self.arcsine = (1 / self.q).atan()
-        w, u, v = precision(1), pi / 2 + self.arcsine, (pi / 2 - self.arcsine).max(0)
+        w, u, v = precision(1), pi / 2 + self.arcsine, pi / 2 - self.arcsine
         # `skipped` bounds the sum of the w_j with 0 < j ≤ start.
         self.log_scale = self.skipped = precision(0)
         if start:  # The scale is v_start.
