@@ -92,3 +92,8 @@ def test_a_plan_that_omits_a_pair_or_a_crossing_fails(monkeypatch, part):
     wrong = getattr(own_depth, part)(true.parameters.factor)[:1]
     monkeypatch.setattr(own_depth, part, lambda _: wrong)
     assert verdict(true) == unconfirmed("three_layer")
+
+
+def test_a_rule_too_long_to_hold_is_left_out_at_once():
+    left = written(certsep.certify("depth", 4, sigma="1e-6", **SKEW)).left
+    assert {"quantities.two_layer", "quantities.three_layer"} <= set(left)

@@ -14,10 +14,12 @@ from ..steps import SIGMA, Argument, Array, Earlier, Nat, Step
 from .accuracy import log
 from .depth import Diagonal, normal_cut
 from .midpoint import midpoint
-from .parity import MOST_WORK, product_time, rounding_places
+from .parity import rounding_places
 
 _TWO, _THREE = "Digits.Product.TwoLayers", "Digits.Product.ThreeLayers"
 
+# Coq holds several tables of this length. The rule has about √d times the centres' span over σ.
+_MOST_NODES = 10**6
 Pair = tuple[Fraction, Fraction, Fraction]  # the middle, the half distance and the probability
 Rule = tuple[int, Fraction, Nat]
 
@@ -60,8 +62,7 @@ def _alternating(factor: Factor, n: int, beta: Decimal, sigma: float, log_error:
     centred, bias = factor.centred, float(Fraction(beta) - factor.middle * (n % 2))
     far, centres = float(centred.centres[-1]), len(centred.centres)
     step, _, nodes = midpoint([(1, n)], bias, sigma, log_error - math.log(2), far, 0)
-    products = nodes.value * (4 * centres + 2 * n.bit_length() + 12)
-    if products * product_time(200) > MOST_WORK:
+    if nodes.value > _MOST_NODES:
         raise OverflowError("the rule has too many nodes")
     top = _log_top(centred, n, sigma, step, nodes.value)
     scaled_error = min(log_error - n // 2 * top, 0) + top
