@@ -29,6 +29,7 @@ def read_pair(
     centres: EntriesLike | None,
     masses: EntriesLike | None,
 ) -> Pair:
+    """The pair that these arguments name."""
     parameters.require_pair(pair, ell)
     width = None if sigma is None else Fraction(parameters.positive("sigma", sigma))
     frequency = None if ell is None else Fraction(parameters.positive("ell", ell))
@@ -47,12 +48,14 @@ def _pair(
 
 
 def read_activation(power: NumberLike, c_minus: NumberLike) -> Power:
+    """The activation that these arguments name."""
     exponent = parameters.integer("power", power, 1, limits.MAX_POWER)
     slope = parameters.moderate("c_minus", c_minus)
     return Power(exponent, Fraction(slope)) if slope else Power(exponent)
 
 
 def or_default(theta: DirectionLike | None, pair: str) -> DirectionLike:
+    """θ, or the pair's usual direction."""
     if theta is None:
         return "diagonal" if pair == "parity" else "e1"
     return theta
