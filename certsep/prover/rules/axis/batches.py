@@ -164,7 +164,7 @@ class Neurons:
             while len(order):
                 most = counts[order[0]] + 32
                 chosen = order[: max(1, int(room / (min(self.d + 1, _RUN) * most)))]
-                chosen = chosen[2 * (counts[chosen] + 32) >= most]
+                chosen = chosen[1.25 * (counts[chosen] + 32) >= most]
                 order = order[len(chosen) :]
                 extents = float(clearances[chosen].max()), float(ends[chosen].max())
                 try:

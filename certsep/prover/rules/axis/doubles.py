@@ -36,7 +36,7 @@ CACHED = 1 << 16
 
 def block(spectrum: Spectrum) -> int:
     """The factors to hold at once, by timing: fewer calls are worth some misses of the cache."""
-    return (4 if spectrum.mirror else 2) * CACHED
+    return (12 if spectrum.mirror else 6) * CACHED
 
 
 @lru_cache(maxsize=64)
