@@ -81,6 +81,11 @@ class Claim(Part, frozen=True):
         """Whether a user stated it."""
         return self.id.startswith("own.") and self.id[4:].isdecimal()
 
+    @property
+    def dimensions(self) -> range:
+        """Those whose cases a claim about every d uses."""
+        return range((self.first_d or 0) - (self.just_below == "refuted"), self.cutoff or 0)
+
 
 class Case(Part, Generic[CaseWitness], frozen=True):
     """The witness for one dimension of a finite range."""

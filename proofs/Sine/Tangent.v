@@ -76,7 +76,7 @@ Section Smooth.
   Qed.
 End Smooth.
 
-Local Lemma sharp_lines p q K z :
+Lemma sharp_lines p q K z :
   line_integral (fun x => weight p q K x * heaviside (x - z) * phi x) (mass p q K K z)
   /\ line_integral (fun x => x * (weight p q K x * heaviside (x - z)) * phi x) (K * mass q (- p) K K z + edge p q K K z).
 Proof.

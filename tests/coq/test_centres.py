@@ -92,7 +92,3 @@ def test_a_symmetry_that_the_factor_lacks_gives_no_zero(options, w):
     steps = plan(certsep.certify_network("parity", network, **cancelling))
     false = structs.replace(true, quantities={**true.quantities, "gap": ZERO})
     assert problems(theorem(false, steps), 600) == unconfirmed("gap")
-
-
-def test_every_d_is_named_as_not_covered():
-    assert written(certsep.certify("depth", "all", **SIX)).left == ["these claims about every d"]

@@ -38,7 +38,7 @@ QUANTITIES = {
 )
 def test_every_shipped_certificate_up_to_d_1000(path):
     certificate = certsep.load(path)
-    if (certificate.d != "all" and (certificate.d or 0) > 1000) or "all-also" in path.stem:
+    if certificate.d != "all" and (certificate.d or 0) > 1000:
         assert written(certificate).left
     else:
         assert verdict(certificate) == []

@@ -34,15 +34,10 @@ def _text(claim: Claim) -> str:
     return claim.statement.removesuffix(f"{FROM_D}{claim.first_d}")
 
 
-def _span(claim: Claim) -> range:
-    """The dimensions whose cases a claim uses."""
-    return range((claim.first_d or 0) - (claim.just_below == "refuted"), claim.cutoff or 0)
-
-
 def costs(certificate: Certificate) -> Iterator[int]:
     """The work of each claim, and then of each case that one uses."""
     cases, kind = certificate.witness.cases, kinds.module(certificate.kind)
-    spans = list(map(_span, certificate.claims))
+    spans = [claim.dimensions for claim in certificate.claims]
     for claim, span in zip(certificate.claims, spans, strict=True):
         yield SYMBOL_WORK * symbols(_text(claim)) * (1 + sum(case.d in span for case in cases))
     for case in cases:
@@ -158,7 +153,7 @@ class EveryD:
         }
         found = [
             self._confirm_case(text, d, "proved" if d >= first_d else "refuted")
-            for d in _span(claim)
+            for d in claim.dimensions
         ]
         if lemma := self.scope.lemma_stating(text):
             lemmas.add(lemma)

@@ -25,28 +25,27 @@ From Certsep Require Import Statements Meaning.
 Import ListNotations.
 Local Open Scope R_scope.
 """
-_AT_D = """Definition at_dimension (d : nat) (claim : R -> R -> R -> R -> Prop) : Prop :=
-  exists {0}, {1}
-    /\\ claim {0}.
-
-"""
 _MODULUS = """Definition modulus (f : list (Q * Q)) (u : R) : R :=
   sqrt (sum_of (fun p => Q2R (snd p) * cos (u * Q2R (fst p))) f ^ 2
         + sum_of (fun p => Q2R (snd p) * sin (u * Q2R (fst p))) f ^ 2).
 
 """
-# For each kind of file about every d: its four numbers, and what they are.
+_PARITY = "(parity d sigma)"
+_OWN_PAIR = "(product (map (fun p => (Q2R (fst p), Q2R (snd p))) factor) sigma)"
+# For each kind of file about every d: the numbers that it has at each d, and what they are.
 _EVERY_D = {
-    "depth": (
-        "sigma kappa D2 D3",
-        """parity_width d sigma /\\ is_kappa kappa
-    /\\ is_D2 (Q2R 0) d (parity d sigma) D2 /\\ is_D3 (Q2R 0) d (parity d sigma) D3""",
-    ),
-    "features": (
-        "sigma D2 D2b DH",
-        """sine_width d sigma /\\ is_D2 0 d (sine d sigma) D2
-    /\\ is_D2b 0 d (sine d sigma) D2b /\\ is_DH 0 d (sine d sigma) DH""",
-    ),
+    "depth": {
+        "sigma": "parity_width d sigma",
+        "D2": "is_D2 (Q2R 0) d {rho} D2",
+        "D3": "is_D3 (Q2R 0) d {rho} D3",
+    },
+    "features": {
+        "sigma": "sine_width d sigma",
+        "D2": "is_D2 0 d (sine d sigma) D2",
+        "D2b": "is_D2b 0 d (sine d sigma) D2b",
+        "DH": "is_DH 0 d (sine d sigma) DH",
+        "DNTK": "is_DNTK d (sine d sigma) DNTK",
+    },
 }
 
 # For each kind and quantity: its name in Coq, and its definition in Meaning.v.
@@ -135,8 +134,10 @@ def unknown_fields(certificate: Certificate) -> list[str]:
         found.append("this kind of certificate")
     if getattr(given, "pair", "sine") not in ("parity", "sine"):
         found.append("parameters.pair")
-    if certificate.d == "all" and (certificate.kind not in _EVERY_D or given != type(given)("all")):
-        found.append("these claims about every d")
+    if certificate.d == "all":
+        free = {x: getattr(given, x) for x in ("also", "centres", "masses") if hasattr(given, x)}
+        if certificate.kind not in _EVERY_D or given != type(given)(d="all", **free):
+            found.append("these claims about every d")
     return found
 
 
@@ -202,9 +203,9 @@ def _definitions(certificate: Certificate, words: dict[str, str]) -> dict[str, t
     if sine:
         frequency = "sqrt (INR d)" if given.ell is None else f"Q2R ({_rational(given.ell)})"
         found["ell"] = "ell", f"ell = {frequency}"
-    rho = "(sine_at ell d sigma)" if sine else "(parity d sigma)"
+    rho = "(sine_at ell d sigma)" if sine else _PARITY
     if own_factor := getattr(given, "centres", None):
-        rho = "(product (map (fun p => (Q2R (fst p), Q2R (snd p))) factor) sigma)"
+        rho = _OWN_PAIR
         found["kappa"] = _OWN_KAPPA
     words = words | {"family": "leaky", "activation": "c_minus"}
     if getattr(given, "activation", None):
@@ -261,13 +262,29 @@ def _claim(claim: Claim, scope: dict[str, str], own_factor: bool) -> list[str] |
     return said
 
 
-def _claim_about_every_d(claim: Claim, variables: str) -> list[str] | None:
-    """The same, for a claim from some d on."""
+def _at_dimension(certificate: Certificate) -> tuple[str, str, dict[str, str]]:
+    """For every d: the definition of `at_dimension`, its variables, and the names in a claim."""
+    given, numbers = certificate.parameters, dict(_EVERY_D[certificate.kind])
+    if not getattr(given, "also", None):
+        numbers.pop("DNTK", None)
+    rho, variables = _OWN_PAIR if getattr(given, "centres", None) else _PARITY, " ".join(numbers)
+    parts = [*(text.format(rho=rho) for text in numbers.values()), f"claim {variables}"]
+    text = f"Definition at_dimension (d : nat) (claim : {'R -> ' * len(numbers)}Prop) : Prop :=\n"
+    text += f"  exists {variables}, " + "\n    /\\ ".join(parts) + ".\n\n"
+    fixed = (name for name in ("x0", "epsilon", "c_minus") if hasattr(given, name))
+    scope = {name: f"(Q2R ({_rational(getattr(given, name))}))" for name in fixed}
+    scope |= {"d": "(INR d)"} | {name: name for name in numbers}
+    quantities = certificate.scope.kind.quantities
+    scope |= {each.name: each.symbol for each in quantities if each.symbol in numbers}
+    return text, variables, scope | ({"ell": "(sqrt (INR d))"} if is_sine(certificate) else {})
+
+
+def _claim_about_every_d(claim: Claim, scope: dict[str, str], variables: str) -> list[str] | None:
+    """As `_claim`, for a claim from some d on."""
     if _unknown(claim, _CLAIM_ABOUT_EVERY_D):
         return None
     if claim.verdict == "undecided":
         return [] if claim.just_below is None else None
-    scope = {"d": "(INR d)", "pi": "PI"} | {name: name for name in variables.split()}
     inequality, _, first = claim.statement.partition(FROM_D)
     left, relation, right = parse(inequality)
     if claim.verdict != "proved" or claim.first_d is None or first != str(claim.first_d):
@@ -297,7 +314,7 @@ def _lines(numbers: dict[str, int | Fraction], clauses: list[Clause]) -> Iterato
 def statement(certificate: Certificate, covered: Sequence[str]) -> Statement:
     """The statement about the `covered` quantities, in that order, and the claims about them.
 
-    In a file about every d, `covered` has the ids of claims instead.
+    In a file about every d, `covered` also has the ids of the claims to state.
     """
     if unknown := unknown_fields(certificate):
         return Statement("", [], unknown)
@@ -324,19 +341,21 @@ def statement(certificate: Certificate, covered: Sequence[str]) -> Statement:
     scope |= {
         each.symbol: scope[each.name] for each in symbols if each.symbol and each.name in scope
     }
+    at_dimension, variables, at_each_d = _at_dimension(certificate) if every_d else ("", "", {})
+    scope |= at_each_d
     for index, claim in enumerate(certificate.claims):
         label = claim.id if re.fullmatch(r"[a-z0-9_.]+", claim.id) else index
         if not every_d:
             said = _claim(claim, scope, "factor" in arrays)
         else:
-            variables, _ = _EVERY_D[certificate.kind]
-            said = _claim_about_every_d(claim, variables) if claim.id in covered else None
+            said = _claim_about_every_d(claim, scope, variables) if claim.id in covered else None
         clauses += [Clause(f"claims[{label}]", text) for text in said or ()]
         left += [f"claims[{label}]"] * (said is None)
-    text = HEADER + "\n" + (_AT_D.format(*_EVERY_D[certificate.kind]) if every_d else "")
+    text = HEADER + "\n"
     if "factor" in arrays and "kappa" in scope:
         text += _MODULUS
     for name, rows in arrays.items():
         text += f"Definition {name} :=\n  ({rows})%Q.\n\n"
+    text += at_dimension
     text += "\n  ".join(["Definition statement : Prop :=", *_lines(numbers, clauses)]) + "\n"
     return Statement(text, clauses, left)

@@ -28,14 +28,17 @@ class Array:
 
 # In Coq an int is a Z and a Fraction is a Q. A tuple has at least two parts.
 Argument: TypeAlias = (
-    "bool | int | Fraction | Nat | Earlier | Array | tuple[Argument, ...] | list[Argument]"
+    "bool | int | Fraction | Nat | Earlier | Array | Step | tuple[Argument, ...] | list[Argument]"
 )
 SIGMA, ELL = Earlier("sigma"), Earlier("ell")
 
 
 @dataclass(frozen=True)
 class Step:
-    """`name'` in the library's `module` computes a range, and `name_found` proves it right."""
+    """`name'` in the library's `module` computes a range, and `name_found` proves it right.
+
+    For claims about every d, it builds a record that carries its own proof.
+    """
 
     module: str
     name: str
@@ -51,3 +54,4 @@ class Plan:
     bits: int  # for the comparisons
     lemmas: str | None = None  # a module whose `by_lemma` proves claims that ranges cannot
     claims: tuple[str, ...] = ()  # the ids of the claims about every d that it proves
+    evidence: Step | None = None  # tails and cases, for its module's `by_rates`

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...format.certificate import Certificate
 from .statement import Clause, statement
-from .steps import Argument, Array, Earlier, Nat, Plan
+from .steps import Argument, Array, Earlier, Nat, Plan, Step
 
 _INTRODUCTION = """\
 (* What a certsep certificate states, and its proof. Meaning.v and Statements.v define the terms.
@@ -49,6 +49,9 @@ def _term(argument: Argument) -> str:
             return f"{_name(name)}_range"
         case Array(name):
             return _name(name)
+        case Step(module, name, bits, arguments):
+            function = f"@Certsep.{_name(module)}.{_name(name)}' (Ranges.bits {bits:d})"
+            return f"({' '.join([function, *map(_term, arguments)])})"
         case tuple():
             return f"({', '.join(map(_term, argument))})"
         case list():
@@ -62,9 +65,12 @@ def _tactic(clause: Clause, plan: Plan) -> str:
         sound = f"@Certsep.{_name(step.module)}.{_name(step.name)}_found"
         return f"Claims.find {_name(clause.about)}_range ({sound})"
     compare = f"Claims.compare (Ranges.bits {plan.bits:d})"
-    if plan.lemmas and clause.about.startswith("claims"):
-        return f"first [{compare} | Certsep.{_name(plan.lemmas)}.by_lemma]"
-    return compare
+    if not clause.about.startswith("claims"):
+        return compare
+    tactics = [compare, *([f"Certsep.{_name(plan.lemmas)}.by_lemma"] if plan.lemmas else [])]
+    if plan.evidence:
+        tactics.append(f"Certsep.{_name(plan.evidence.module)}.by_rates evidence")
+    return f"first [{' | '.join(tactics)}]"
 
 
 def theorem(certificate: Certificate, plan: Plan) -> Theorem:
@@ -72,16 +78,15 @@ def theorem(certificate: Certificate, plan: Plan) -> Theorem:
     text, clauses, left = statement(certificate, [*plan.steps, *plan.claims])
     if not clauses or clauses[-1].variable:
         return Theorem("", [], left or ["the whole file"], {})
-    used = {"Digits.Claims", *(step.module for step in plan.steps.values()), plan.lemmas}
+    defined = {f"{_name(name)}_range": step for name, step in plan.steps.items()}
+    defined |= {"evidence": plan.evidence} if plan.evidence else {}
+    used = {"Digits.Claims", *(step.module for step in defined.values()), plan.lemmas}
     modules = sorted(map(_name, filter(None, used)))
     lines = [_INTRODUCTION, text, "(* Coq checks the rest, so it needs no reading. *)\n"]
     if left:
         lines.insert(1, f"(* NOT COVERED: {', '.join(left)} *)\n")
     lines.append(f"From Certsep Require {' '.join(modules)}.")
-    for name, step in plan.steps.items():
-        function = f"@Certsep.{step.module}.{_name(step.name)}' (Ranges.bits {step.bits:d})"
-        call = " ".join([function, *map(_term, step.arguments)])
-        lines.append(f"Definition {_name(name)}_range := {call}.")
+    lines += (f"Definition {name} := {_term(step)}." for name, step in defined.items())
     lines.append(f"Strategy expand [statement {' '.join(f'{name}_range' for name in plan.steps)}].")
     lines += [
         "",

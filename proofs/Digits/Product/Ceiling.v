@@ -90,10 +90,11 @@ Section Precision.
      if is_positive Mean && is_positive (ratio largest) && forallb (fun e => Qle_bool (Qabs (snd (fst e))) largest) l
      then (#1 + (Least + #2) / (#2 * Least * square' (Least + #1)) * Spread / count d) / (count d * sqrt' Mean) else I.nai])%range.
 
-  Theorem ceilings_known f l largest d : couples f (real_pairs l) -> (1 <= d)%nat ->
-    Forall (known (Rle (ceiling_H (real_pairs l) d))) (ceilings' l largest d).
+  (** Each falls at least as fast as 1/d. *)
+  Theorem ceilings_from f l largest d n : couples f (real_pairs l) -> (1 <= d <= n)%nat ->
+    Forall (known (fun h => ceiling_H (real_pairs l) n <= INR d * h * (1 / INR n))) (ceilings' l largest d).
   Proof.
-    intros Coupled Hd. unfold ceilings'. set (Mean := sum_of' (fun e => ratio (snd e) * (#1 / _))%range l).
+    intros Coupled [Hd Hn]. pose proof (lt_0_INR d Hd). pose proof (le_INR _ _ Hn). unfold ceilings'. set (Mean := sum_of' (fun e => ratio (snd e) * (#1 / _))%range l).
     set (Spread := sum_of' (fun e => ratio (snd e) * square' _)%range l).
     set (lambda := sum_of (fun p => snd p * rate (fst p)) (real_pairs l)).
     set (v := sum_of (fun p => snd p * (rate (fst p) / lambda - 1) ^ 2) (real_pairs l)).
@@ -102,18 +103,34 @@ Section Precision.
     { unfold lambda, real_pairs. rewrite sum_of_map. apply encloses_sum_of. intro. rewrite Rate. cbn [fst snd]. enclose. }
     assert (HV : encloses Spread v).
     { unfold v, real_pairs. rewrite sum_of_map. apply encloses_sum_of. intro. rewrite Rate. cbn [fst snd]. enclose. }
+    assert (Same : forall u w, u <= w -> u / INR n <= INR d * (w / INR d) * (1 / INR n)).
+    { intros u w Le. replace (_ * (1 / _)) with (w / INR n) by (field; lra). apply Rmult_le_compat_r; [left; apply Rinv_0_lt_compat |]; lra. }
     apply Forall_cons; [| apply Forall_cons; [| apply Forall_nil]].
-    - eexists. split; [exact (ceiling_H_by_mean f _ d Coupled Hd) |]. enclose_operation; [| enclose].
+    - eexists (_ / INR d). split; [eapply Rle_trans; [apply (ceiling_H_by_mean f _ n Coupled); lia | apply Same, Rle_refl] |].
+      enclose_operation; [| enclose].
       unfold real_pairs. rewrite sum_of_map. apply encloses_sum_of. intro. cbn [fst snd]. enclose.
-    - destruct andb eqn:Ok; [| eexists; split; [apply Rle_refl | enclose]]. apply andb_prop in Ok as [[Pos Large]%andb_prop Each].
+    - destruct andb eqn:Ok; [| exists (ceiling_H (real_pairs l) n * INR n / INR d); split; [right; field; lra | enclose]].
+      apply andb_prop in Ok as [[Pos Large]%andb_prop Each].
       apply (fun P => is_positive_sound _ _ P HM) in Pos. apply (fun P => is_positive_sound _ _ P (encloses_ratio largest)) in Large.
-      pose proof (sqrt_lt_R0 _ Pos). rewrite forallb_forall in Each. eexists. split.
-      + apply (ceiling_H_at_most f _ Coupled d lambda v (1 / (sqrt lambda * Q2R largest)) Hd Pos);
-          [apply Rdiv_lt_0_compat; nra | reflexivity | reflexivity |].
-        intros q In. pose proof (couples_apart _ _ Coupled q In) as Apart%Rinv_0_lt_compat.
+      pose proof (sqrt_lt_R0 _ Pos). rewrite forallb_forall in Each. set (r := 1 / (sqrt lambda * Q2R largest)).
+      assert (Hr : 0 < r) by (apply Rdiv_lt_0_compat; nra).
+      exists ((1 + curvature r * v / INR d) / (INR d * sqrt lambda)). split; [| unfold curvature, r; enclose].
+      eapply Rle_trans; [apply (ceiling_H_at_most f _ Coupled n lambda v r ltac:(lia) Pos Hr eq_refl eq_refl) |].
+      + unfold r. intros q In. pose proof (couples_apart _ _ Coupled q In) as Apart%Rinv_0_lt_compat.
         apply in_map_iff in In as (e & <- & Le%Each%at_most). rewrite Q2R_abs in Le. unfold rate in *. rewrite Rinv_inv in Apart. cbn [fst snd] in *.
         rewrite <- (pow2_sqrt lambda) at 2 by lra. replace (_ * sqrt lambda ^ 2) with (/ Q2R largest ^ 2) by (field; lra).
         apply Rinv_le_contravar; [assumption |]. clear - Le. split_Rabs; nra.
-      + unfold curvature. enclose.
+      + assert (0 < curvature r) by (apply Rdiv_lt_0_compat; [| apply Rmult_lt_0_compat]; nra).
+        assert (0 <= v) by (apply sum_of_nonneg; intros q In; apply Rmult_le_pos; [now apply Coupled | apply pow2_ge_0]).
+        rewrite !(Rmult_comm _ (sqrt lambda)). unfold Rdiv at 1 3. rewrite !Rinv_mult, <- !(Rmult_assoc _ (/ sqrt lambda)).
+        apply Same, Rmult_le_compat_r; [left; now apply Rinv_0_lt_compat |].
+        apply Rplus_le_compat_l, Rmult_le_compat_l, Rinv_le_contravar; nra.
+  Qed.
+
+  Corollary ceilings_known f l largest d : couples f (real_pairs l) -> (1 <= d)%nat ->
+    Forall (known (Rle (ceiling_H (real_pairs l) d))) (ceilings' l largest d).
+  Proof.
+    intros Coupled Hd. generalize (ceilings_from f l largest d d Coupled (conj Hd (le_n d))). apply Forall_impl. intros X (h & Le & In).
+    exists h. split; [| exact In]. apply (Rle_trans _ _ _ Le). right. field. apply not_0_INR. lia.
   Qed.
 End Precision.

@@ -90,6 +90,9 @@ Section Precision.
 
   Definition oddness' (ts : list Q) : range := fold_right (fun _ X => #1 - X)%range (#0)%range ts.
 
+  Lemma encloses_oddness ts : encloses (oddness' ts) (oddness (map Q2R ts)).
+  Proof. induction ts; [apply I.fromZ_correct | apply J.sub_correct; [apply I.fromZ_correct | assumption]]. Qed.
+
   (** L12, with m the opposite of the first mass's sign *)
   Definition by_crossings (a : Q) (ts : list Q) (m far : Q) (cut : Z) : range :=
    (let A := ratio a in let normal := normal' (Z.to_pos cut) in
@@ -125,7 +128,7 @@ Section Precision.
     apply andb_prop in Ok as [[[[[Ha Pos]%andb_prop Apart%spaced_sound]%andb_prop Flat]%andb_prop Split]%andb_prop Sign%Qeq_bool_eq%Qeq_eqR].
     apply (fun P => is_positive_sound _ _ P (encloses_ratio a)) in Ha. rewrite forallb_forall in Flat. rewrite Q2R_abs, RMicromega.Q2R_1 in Sign.
     assert (HN : encloses Norm (norm2_with_bias n)).
-    { assert (encloses (oddness' ts) (oddness (map Q2R ts))) by (clear; induction ts; [apply I.fromZ_correct | apply J.sub_correct; [apply I.fromZ_correct | assumption]]).
+    { pose proof (encloses_oddness ts).
       unfold n, Norm. rewrite zigzag_norm, sum_of_map. unfold zigzag_bias, slope_norm.
       enclose_operation; [enclose_operation; [enclose | apply encloses_sum_of; intro; enclose] | destruct Nat.even; enclose]. }
     set (cost := sum_of (fun e => Rabs (Q2R (snd e)) * (s * ramp ((Q2R (fst e) - Q2R (flat_to a far ts (fst e))) / s)

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ....format.certificate import Certificate
 from ....format.expressions import names, parse
+from ....format.limits import DEFAULT_DIGITS
+from ....format.scope import FROM_D
 from ..statement import unknown_fields
 from ..steps import Plan, Step
-from . import constants, depth, features, integral, kappa, network, own_depth
+from . import constants, depth, every_d, features, integral, kappa, network, own_depth
 
 # Coq counts the dimensions one by one, and its digits are slow.
 MAX_D, MAX_DIGITS = 10_000, 1_200
@@ -23,12 +27,16 @@ _KINDS: dict[str, Callable[[Certificate, float], dict[str, Step]]] = {
     "integral": integral.plan,
     "network": network.plan,
 }
-_EVERY_D = {"depth": "Digits.EveryD", "features": "Digits.Sine.EveryD"}
 
 
-def _names_kappa(certificate: Certificate) -> bool:
-    statements = (parse(claim.statement) for claim in certificate.claims)
-    return any("kappa" in names(left) | names(right) for left, _, right in statements)
+def _kappa(certificate: Certificate, bits: int) -> dict[str, Step]:
+    """The step for κ, if the file states it or a claim names it."""
+    statements = (parse(claim.statement.partition(FROM_D)[0]) for claim in certificate.claims)
+    named = any("kappa" in names(left) | names(right) for left, _, right in statements)
+    if not (named or "kappa" in certificate.quantities):
+        return {}
+    is_own = getattr(certificate.parameters, "centres", None)
+    return kappa.plan(certificate) if is_own else constants.kappa(bits, "kappa")
 
 
 def plan(certificate: Certificate) -> Plan:
@@ -39,27 +47,21 @@ def plan(certificate: Certificate) -> Plan:
     is_own = bool(getattr(certificate.parameters, "centres", None))
     if certificate.kind == "kappa" and is_own:
         return Plan(kappa.plan(certificate), bits, kappa.MODULE)
-    if is_own and certificate.d == "all":
-        return Plan({}, bits)
     if certificate.kind == "kappa":
         return Plan(constants.kappa(bits, "kappa", "maximiser"), bits, constants.MODULE)
     if certificate.d == "all":
-        covered = (
-            claim.id for claim in certificate.claims if claim.first_d is None or not claim.is_own
-        )
-        return Plan({}, bits, _EVERY_D[certificate.kind], tuple(covered))
+        # Whatever the file's digits, its kappa has the default ones.
+        first = _kappa(replace(certificate, digits=DEFAULT_DIGITS), bits)
+        return every_d.plan(certificate, first, MAX_D)
     if certificate.parameters.d > MAX_D:
         return Plan({}, bits)
     sigma = float(constants.sigma(certificate, 64))
     try:
-        steps = _KINDS[certificate.kind](certificate, sigma)
+        sharp = replace(certificate, digits=max(certificate.digits, DEFAULT_DIGITS))
+        steps = _KINDS[certificate.kind](sharp, sigma)
     except (ArithmeticError, ValueError):  # Plans work in floats, which extreme files can defeat.
         steps = {}
     bits = max([bits, *(step.bits + 16 for step in steps.values())])
-    if is_own:
-        needed = "kappa" in certificate.quantities or _names_kappa(certificate)
-        first = kappa.plan(certificate) if needed else {}
-    else:
-        first = constants.kappa(bits, "kappa") if _names_kappa(certificate) else {}
+    first = _kappa(certificate, bits)
     lemmas = "Digits.Depth.Facts" if "three_layer" in steps else None
     return Plan(first | constants.scales(certificate, bits) | steps, bits, lemmas)

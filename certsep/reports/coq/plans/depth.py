@@ -137,7 +137,7 @@ def distances(
 ) -> dict[str, Step]:
     """D₂ and, if the certificate states it, D₃."""
     d, leak = int(pair.d), pair.c_minus
-    diagonal = Diagonal(d, sigma, max(certificate.digits, 30))
+    diagonal = Diagonal(d, sigma, certificate.digits)
     if not diagonal.is_affordable:
         return {}
     two = leak, *diagonal.neuron(witness.scaled_bias), *diagonal.above()
@@ -162,7 +162,7 @@ def distances(
 def plan(certificate: Certificate, sigma: float) -> dict[str, Step]:
     """A step for every quantity."""
     pair, d = certificate.parameters, Nat(certificate.parameters.d)
-    bits = Diagonal(d.value, sigma, max(certificate.digits, 30)).bits
+    bits = Diagonal(d.value, sigma, certificate.digits).bits
     return {
         "two_layer_closed_form": Step(_TWO, "closed_form", bits, (d, pair.c_minus)),
         "network_gap": Step(_PAPER, "paper_gap", bits, (SIGMA, d, pair.x0, normal_cut(bits))),

@@ -29,7 +29,7 @@ def _pair(certificate: Certificate) -> tuple[Argument, ...]:
 
 
 def _nats(certificate: Certificate, spare: int) -> float:
-    return (max(certificate.digits, 30) + spare) * math.log(10)
+    return (certificate.digits + spare) * math.log(10)
 
 
 def trough(certificate: Certificate, witness: FeaturesWitness, sigma: float) -> dict[str, Step]:

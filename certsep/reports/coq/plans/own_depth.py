@@ -45,10 +45,11 @@ def ceiling(factor: Factor) -> tuple[Argument, Argument]:
     return [*pairs], abs(pairs[-1][1])
 
 
-def _crossings(factor: Factor) -> list[Argument]:
-    """Each tᵢ of L12."""
+def crossings(factor: Factor) -> tuple[Argument, Argument]:
+    """Each tᵢ of L12, and the opposite of the first mass's sign."""
     neighbours = pairwise(zip(*factor, strict=True))
-    return [(c + e) / 2 for (c, w), (e, v) in neighbours if w * v < 0]
+    middles: list[Argument] = [(c + e) / 2 for (c, w), (e, v) in neighbours if w * v < 0]
+    return middles, Fraction(-1 if factor.masses[0] > 0 else 1)
 
 
 def _log_top(factor: Factor, n: int, sigma: float, step: Fraction, nodes: int) -> float:
@@ -84,7 +85,7 @@ def distances(
 ) -> dict[str, Step]:
     """D₂ and, if the certificate states it, D₃."""
     d, leak, factor = int(pair.d), pair.c_minus, pair.factor
-    diagonal, stated = Diagonal(d, sigma, max(certificate.digits, 30)), certificate.quantities
+    diagonal, stated = Diagonal(d, sigma, certificate.digits), certificate.quantities
     two = stated["two_layer"]
     size = log(Fraction(two.lower if two.lower > 0 else two.upper) / (1 + leak))
     # One more coordinate scales a gap by about the d-th root of its size.
@@ -99,8 +100,8 @@ def distances(
         if (bias := witness.neuron_bias) is not None:
             found = _alternating(factor, d, bias, sigma, error)
             bits, neurons = max(bits, 80 + found[0]), [(Fraction(bias), found)]
-        clip, sign = Fraction(witness.clip), Fraction(-1 if factor.masses[0] > 0 else 1)
-        below = clip, _crossings(factor), sign, clip + (cut + 1) * Fraction(sigma), cut, neurons
+        clip = Fraction(witness.clip)
+        below = clip, *crossings(factor), clip + (cut + 1) * Fraction(sigma), cut, neurons
         arguments = *start, Earlier("two_layer"), leak, *below, *ceiling(factor)
         steps["three_layer"] = Step(_THREE, "D3", bits, arguments)
     return steps

@@ -4,7 +4,7 @@ From Coq Require Import Reals QArith Qreals Lra Lia.
 From Certsep Require Import Statements Meaning Constants.Widths.
 From Certsep.Depth Require Import Ceiling Leak Suprema.
 From Certsep.Depth Require Consequences Separation.
-From Certsep.Digits Require Import Constants Claims Depth.Facts.
+From Certsep.Digits Require Import Constants Claims Depth.Facts Every.Formulas.
 Local Open Scope R_scope.
 
 Definition standard (d : nat) (D2 D3 : R) : Prop :=
@@ -16,9 +16,6 @@ Definition standard (d : nat) (D2 D3 : R) : Prop :=
   /\ D3 <= 0.671 * (1 + 0.84 / INR d) / INR d + D2
   /\ ((3 <= d)%nat -> D3 > D2)
   /\ (d = 2%nat -> ~ D3 > D2).
-
-Lemma raised_count x n : x ** INR n = x ^ n.
-Proof. now rewrite INR_IZR_INZ, raised_whole, pow_powerRZ. Qed.
 
 Theorem standard_claims d : (2 <= d)%nat -> exists s D2 D3,
   parity_width d s /\ is_D2 (Q2R 0) d (parity d s) D2 /\ is_D3 (Q2R 0) d (parity d s) D3 /\ standard d D2 D3.
@@ -47,10 +44,10 @@ Proof.
 Qed.
 
 Ltac by_lemma :=
-  let d := fresh "d" in intros d ?;
+  use_kappa; let d := fresh "d" in intros d ?;
   let s := fresh in let D2 := fresh in let D3 := fresh in let Standard := fresh in
   destruct (standard_claims d ltac:(lia)) as (s & D2 & D3 & Width & Two & Three & Standard);
-  exists s, kappa, D2, D3; refine (conj Width (conj kappa_is_kappa (conj Two (conj Three _))));
+  exists s, D2, D3; refine (conj Width (conj Two (conj Three _)));
   unfold standard in Standard; decompose [and] Standard; cbv beta;
   match goal with
   | H : ?P |- ?Q => constr_eq P Q; exact H
