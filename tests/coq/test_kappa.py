@@ -29,6 +29,7 @@ FLAT = {"centres": "-3,-1,1,3", "masses": "-1,-9,9,1"}  # kappa is 4/5, with no 
         ONE,
         FLAT,
         {"centres": "-4,-1,0,1,4", "masses": "1,-1,-2,1,1"},  # two equal peaks in half a period
+        {"centres": "-1/2,1,2,7/2", "masses": "1,3,3,-7"},  # a peak at the end of half a period
         {"centres": "1000.1,1001.1,1002.1,1003.1", "masses": "-1,-1,1,1"},
         {"centres": "-3,-2,0,1,2.5,4,5,7", "masses": "1,2,-4,3,-1,-2,5,-4"},
     ],

@@ -121,4 +121,8 @@ def plan(certificate: Certificate) -> dict[str, Step]:
     places = 60 + 5 * halvings // 2  # Each rotation of a range loses up to half a bit.
     scaled: list[Argument] = [(x / step, r / step, Nat(order - 1)) for x, r, order in windows]
     arguments = Array("factor"), factor.middle, step, Nat(halvings), places, scaled
+    # Interval's sine and cosine keep only half their bits at a multiple of π/2.
+    angles = (float(x * c / step) for x, _, _ in windows for c in factor.centred.centres if c)
+    if any(abs(math.sin(2 * angle)) < 1e-6 for angle in angles):
+        bits *= 2
     return {"kappa": Step(MODULE, "kappa", bits + 40, arguments)}
