@@ -113,6 +113,14 @@ def test_a_file_is_proved(pair):
     assert verdict(made(pair)) == []
 
 
+@needs_coq
+def test_the_readmes_eight_centres_are_proved():
+    eight = {"centres": "-7/2,-5/2,-3/2,-1/2,1/2,3/2,5/2,7/2", "masses": "-1,-1,-1,1,1,-1,1,1"}
+    certificate = certsep.certify("depth", "all", claims="D2 <= 0.51^d", **eight)
+    assert all(claim.first_d <= 8 for claim in certificate.claims)
+    assert verdict(certificate) == []
+
+
 def _decimal(value, side):
     """Just past a ball, on that side."""
     return enclose(value * (1 + side * arb(10) ** -15), 20).upper
