@@ -34,7 +34,7 @@ def is_refused(true, place, spoil):
     steps = plan(true)
     line, value = list(line_of(steps)), steps.steps["value"]
     line[place] = spoil(line[place])
-    choice = *value.arguments[-1][:2], ([], [], [tuple(line)])
+    choice = *value.arguments[-1][:2], ([], [], [tuple(line)], [])
     starved = {**steps.steps, "value": replace(value, arguments=(*value.arguments[:-1], choice))}
     found = problems(theorem(true, replace(steps, steps=starved)), 600)
     return found in (unconfirmed("value"), unconfirmed("quantities.value"))
@@ -61,6 +61,16 @@ def test_blocks_dismiss_most_nodes():
     _, step, nodes, _, (half, blocks, _), _ = line_of(plan(made))
     assert 3 * nodes.value * step < blocks.value * half
     assert is_refused(made, 2, lambda nodes: Nat(nodes.value * 3 // 4))
+    assert verdict(made) == []
+
+
+def test_a_bias_between_two_clusters_of_centres():
+    theta = [10**4, *range(1, 9)]
+    made = certsep.certify_integral("parity", 9, theta, "1", sigma="0.01")
+    assert {reflected for reflected, _ in plan(made).steps["value"].arguments[-1][2][3]} == {
+        False,
+        True,
+    }
     assert verdict(made) == []
 
 

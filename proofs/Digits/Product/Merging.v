@@ -19,6 +19,9 @@ Proof.
     [rewrite sign_eq_m1 by easy | rewrite S, sign_0 | rewrite sign_eq_1 by easy]; unfold Q2R; simpl; lra.
 Qed.
 
+Lemma opposite_correct t : map Q2R (map (Qmult (-1)) t) = map (Rmult (-1)) (map Q2R t).
+Proof. rewrite !map_map. apply map_ext. intro. rewrite Q2R_mult. unfold Q2R at 1. simpl. lra. Qed.
+
 Definition add_all : list Q -> Q := fold_right (fun x s => Qred (x + s)) 0%Q.
 Lemma add_all_correct t : Q2R (add_all t) = sum_of (fun x => x) (map Q2R t).
 Proof. induction t as [| x t IH]; [apply RMicromega.Q2R_0 |]. cbn [add_all fold_right map]. rewrite Q2R_red, Q2R_plus, sum_of_cons. now f_equal. Qed.
@@ -171,8 +174,7 @@ Section Merging.
         - rewrite (Qeq_eqR _ _ (Qeq_bool_eq _ _ Zero)), RMicromega.Q2R_0. ring.
         - rewrite Q2R_minus, Q2R_mult, add_all_correct. ring. }
       assert (Turned : neuron (map (Qmult (-1)) t) (- b)%Q (- a')%Q = neuron t b a' - 2 * linear (reals f) (map Q2R t)).
-      { unfold neuron. rewrite (neuron_reflected s _ still_balanced (map Q2R t)), !map_map, !Q2R_opp by easy.
-        rewrite (map_ext (fun x => Q2R (-1 * x)) (fun x => -1 * Q2R x)) by (intro; rewrite Q2R_mult; unfold Q2R at 1; simpl; lra).
+      { unfold neuron. rewrite (neuron_reflected s _ still_balanced (map Q2R t)), opposite_correct, !Q2R_opp by easy.
         replace (- (_ + _)) with (- Q2R b * k + - Q2R a') by ring. unfold linear. rewrite centred_moved at 3. unfold moved.
         rewrite sum_of_map, (sum_of_ext _ (fun e => snd e * fst e - Q2R (middle f) * snd e)), sum_of_minus, sum_of_scal by (intros; simpl; ring).
         change (sum_of (fun e => snd e) _) with (sum_of snd (reals f)). rewrite Balanced. ring. }

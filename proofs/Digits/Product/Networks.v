@@ -2,7 +2,7 @@
 
 From Coq Require Import Reals QArith Qreals Lra Lia ZArith List Bool.
 From Certsep Require Import Statements Meaning.
-From Certsep.Digits Require Import Rationals Ranges Far Norms Principal Parity.Rule Parity.Centres Line.Gap.
+From Certsep.Digits Require Import Rationals Ranges Far Norms Principal Parity.Rule Parity.Centres Line.Gap Line.Parts.
 From Certsep.Digits.Product Require Import Rule Gaps Symmetries Merging.
 From Certsep.Ground Require Import Basics Vectors Tame Neurons Parity Product.
 Import ListNotations.
@@ -17,34 +17,33 @@ Proof.
   injection Centres. injection Masses. cbn [reals map]. do 8 intros ->. unfold four, Q2R. simpl. repeat (apply f_equal2; try easy); lra.
 Qed.
 
-(** Untrusted: one entry in one of three lists. They are for the rule on the real axis, for [by_centres], and for [by_line]. *)
-Definition route : Type := list method * list (Z * Z * Z * Z) * list line.
+(** Untrusted: the first list that is not empty says how to compute a neuron. They are for the rule on the real axis,
+    for [by_centres], for [by_line] and for [by_parts]. *)
+Definition route : Type := list method * list (Z * Z * Z * Z) * list line * list (bool * line).
 
-Definition neuron' (f : list (Q * Q)) (Sigma : range) (t : list Q) (B : range) (how : route) : range :=
+Definition neuron' {p : Precision} (f : list (Q * Q)) (Sigma : range) (t : list Q) (B : range) (how : route) : range :=
   match how with
-  | ([(places, step, nodes)], _, _) => let p := bits (Z.to_pos (places + 24)) in
+  | ((places, step, nodes) :: _, _, _, _) => let p := bits (Z.to_pos (places + 24)) in
       if is_papers f then by_rule Sigma t B (Z.to_pos places) step nodes
       else if is_factor' f && (1 <=? length t)%nat
       then (size_gap' f Sigma t B (Z.to_pos places) step nodes + ratio (slope_of t * add_up (fun e => snd e * fst e) f)%Q)%range else I.nai
-  | (_, [(places, window, rest, cut)], _) =>
+  | ([], (places, window, rest, cut) :: _, _, _) =>
       if is_papers f then @by_centres (bits (Z.to_pos (places + 24))) Sigma t B window rest (Z.to_pos cut) else I.nai
-  | (_, _, [line]) => by_line f Sigma t B line
-  | _ => I.nai
+  | ([], [], line :: _, _) => by_line f Sigma t B line
+  | ([], [], [], plan) => by_parts f Sigma t B plan
   end.
 
-Lemma encloses_neuron f Sigma s t B b how : 0 < s -> encloses Sigma s -> encloses B b ->
+Lemma encloses_neuron {p : Precision} f Sigma s t B b how : 0 < s -> encloses Sigma s -> encloses B b ->
   encloses (neuron' f Sigma t B how) (neuron_on s (reals f) (map Q2R t) b).
 Proof.
-  intros Hs HS HB. destruct how as [[rules centres] lines].
-  assert (Line : encloses match lines with [line] => by_line f Sigma t B line | _ => I.nai end (neuron_on s (reals f) (map Q2R t) b)).
-  { destruct lines as [| line [|]]; try apply encloses_nai. rewrite neuron_on_line by easy. now apply by_line_correct. }
-  destruct rules as [| [[places step] nodes] [|]]; cbn [neuron'].
-  2: { destruct is_papers eqn:Four; [unfold neuron_on; rewrite map_length, (is_papers_sound _ Four), <- parity_gap_four; now apply by_rule_correct |].
-       destruct andb eqn:Ok; [| apply encloses_nai]. apply andb_prop in Ok as [[Balanced _]%is_factor_sound Some].
-       rewrite neuron_by_size by (easy || now destruct t). apply J.add_correct; [now apply size_gap_correct |]. unfold linear.
-       rewrite <- slope_of_correct, <- (add_up_correct (fun e => snd e * fst e)%Q), <- Q2R_mult by (intro; apply Q2R_mult). apply encloses_ratio. }
-  all: destruct centres as [| [[[? ?] ?] ?] [|]]; try exact Line; destruct is_papers eqn:Four; [| apply encloses_nai];
-    unfold neuron_on; rewrite (is_papers_sound _ Four), <- parity_gap_four; now apply by_centres_correct.
+  intros Hs HS HB. destruct how as [[[[| [[places step] nodes] ?] centres] lines] plan]; [destruct centres as [| [[[? ?] ?] ?] ?]; [destruct lines |] |]; cbn [neuron'].
+  - now apply by_parts_correct.
+  - rewrite neuron_on_line by easy. now apply by_line_correct.
+  - destruct is_papers eqn:Four; [| apply encloses_nai]. unfold neuron_on. rewrite (is_papers_sound _ Four), <- parity_gap_four. now apply by_centres_correct.
+  - destruct is_papers eqn:Four; [unfold neuron_on; rewrite map_length, (is_papers_sound _ Four), <- parity_gap_four; now apply by_rule_correct |].
+    destruct andb eqn:Ok; [| apply encloses_nai]. apply andb_prop in Ok as [[Balanced _]%is_factor_sound Some].
+    rewrite neuron_by_size by (easy || now destruct t). apply J.add_correct; [now apply size_gap_correct |]. unfold linear.
+    rewrite <- slope_of_correct, <- (add_up_correct (fun e => snd e * fst e)%Q), <- Q2R_mult by (intro; apply Q2R_mult). apply encloses_ratio.
 Qed.
 
 Lemma value_of_gap c t b d rho v : 0 < magnitude t ->
@@ -69,7 +68,7 @@ Section Precision.
   Variables (f : list (Q * Q)) (Sigma : range).
 
   Definition rows' (K : range) (d : nat) (c : Q) (rows : list row) (plan : list (choice route)) : range :=
-    let reduced := reduce ([], [], []) f c rows plan in let g := centred f in
+    let reduced := reduce ([], [], [], []) f c rows plan in let g := centred f in
     let add e Sum := if Qeq_bool (share e) 0 then Sum
                      else far_plus (ratio (share e) * neuron' g Sigma (direction e) (ratio (stretched e) * K + ratio (plain e)) (how e))%range Sum in
     if is_factor' f && (1 <=? d)%nat && forallb (fun '(_, t, _, _) => length t =? d)%nat rows
@@ -79,7 +78,7 @@ Section Precision.
     found (gap d (product (reals f) s) (fun x => output k (Q2R c) rows x + w0)) (rows' K d c rows plan).
   Proof.
     intros Hs HS HK. apply found_if. rewrite !andb_true_iff, Nat.leb_le, forallb_forall. intros [[[Balanced _]%is_factor_sound Hd] Rows].
-    eapply found_intro; [apply (reduce_correct (([], [], []) : route) f s k Hs Balanced d c w0 rows Hd) with (plan := plan), Forall_forall |].
+    eapply found_intro; [apply (reduce_correct (([], [], [], []) : route) f s k Hs Balanced d c w0 rows Hd) with (plan := plan), Forall_forall |].
     { intros [[[w t] b] a] In. now apply Nat.eqb_eq, (Rows _ In). }
     induction (snd _) as [| e l IH]; cbn [fold_right]; [rewrite Rplus_0_l; apply encloses_ratio |]. rewrite sum_of_cons, Rplus_assoc. unfold worth at 1.
     destruct Qeq_bool eqn:Zero; [now rewrite (Qeq_eqR _ _ (Qeq_bool_eq _ _ Zero)), RMicromega.Q2R_0, Rmult_0_l, Rplus_0_l |].

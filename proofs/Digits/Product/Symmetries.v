@@ -25,6 +25,9 @@ Proof.
   apply sum_of_ext. intros q _. same_arguments (mix f t F). ring.
 Qed.
 
+Lemma relu_gap_mix f w t b : relu_gap f w t b = 2 * mix f t (soft w) (- b).
+Proof. rewrite <- mix_weighted. apply (f_equal (Rmult 2)), weighted_ext. intros c _. apply E_ext. intro. f_equal. ring. Qed.
+
 Definition moved (m : R) (f : factor) : factor := map (fun p => (fst p - m, snd p)) f.
 
 (** Negating every centre negates the masses if [odd], and otherwise keeps them. *)
@@ -42,7 +45,7 @@ Section Neuron.
   Qed.
 
   Lemma neuron_mix f t b : neuron_on f t b = 2 * mix f t (soft (s * magnitude t)) (- b).
-  Proof. rewrite <- mix_weighted. apply (f_equal (Rmult 2)), weighted_ext. intros c [Length _]. now apply smoothed_neuron. Qed.
+  Proof. rewrite neuron_on_line. apply relu_gap_mix. Qed.
 
   Lemma neuron_permuted f t t' b : Permutation t t' -> neuron_on f t b = neuron_on f t' b.
   Proof.

@@ -23,7 +23,7 @@ _SMALLEST = 1e-150  # A smaller coordinate counts as this one, times a power of 
 _SPARE = 3  # nats, since the tail, the rounding and the two sides' aliases share the error
 _PAST_SADDLE = 8  # nats that may cancel, to keep the line from the pole and the factor's zeros
 # Microseconds, by timing: a node's term, and a pair of centres in a block and in the bounds.
-_TERM_TIME, _BLOCK_TIME, _BOUNDS_TIME = 700, 2.5, 2500
+_TERM_TIME, _BLOCK_TIME, _BOUNDS_TIME = 700, 2.5, 5000
 
 
 def _lowest(f: Callable[[float], float], low: float, high: float) -> float:
@@ -163,8 +163,8 @@ def _tail(
     return best
 
 
-def by_line(factor: Factor, n: Neuron, budget: float) -> Route:
-    """A `line` of Digits/Line/Gap.v for a centred factor, if its work is within the budget."""
+@np.errstate(over="raise", invalid="raise", divide="raise", under="ignore")
+def _route(factor: Factor, n: Neuron, budget: float) -> Route:
     f, error = _Integrand(factor, n), n.log_error - _SPARE
     products = float((2 * f.pairs + 6 + 8 * np.log2(f.times)).sum())
 
@@ -202,5 +202,13 @@ def by_line(factor: Factor, n: Neuron, budget: float) -> Route:
     plan = *rule, lines, (half / n.scale, Nat(blocks), base), (digits, slack, f.order, guard)
     places = digits + slack + sum(more) / len(more)
     return Route(
-        tail_work - nodes * each + work(nodes, places), digits + slack + guard, ([], [], [plan])
+        tail_work - nodes * each + work(nodes, places), digits + slack + guard, line=[plan]
     )
+
+
+def by_line(factor: Factor, n: Neuron, budget: float) -> Route:
+    """A `line` of Digits/Line/Gap.v for a centred factor, if its work is within the budget."""
+    try:
+        return _route(factor, n, budget)
+    except ArithmeticError:  # Past the range of floats, another route may still serve.
+        return Route(math.inf)

@@ -15,22 +15,53 @@ from .parity import MOST_WORK, Neuron, Route
 Row = tuple[Fraction, Sequence[Fraction], Fraction]
 _Shape = tuple[Fraction, ...]
 _LN2 = math.log(2)
+# The log of |θ| over the length of all but its largest coordinate: below this the centres form no
+# clusters, and above that the plan's floats overflow.
+_LEAST_WIDER, _MOST_WIDER = 1, 250
+
+
+def _neuron(theta: Sequence[Fraction], b: Fraction, sigma: float, error: float) -> Neuron:
+    scale = Fraction(2) ** round(log(max(map(abs, theta))) / _LN2)
+    # Any farther bias leaves nothing above the smallest decimal of a file.
+    bias = float(min(b / scale, Fraction(max(sigma, 1) * 1e20)))
+    return Neuron(theta, Counter(theta), scale, bias, sigma, error - log(scale))
+
+
+def _by_parts(
+    factor: Factor,
+    theta: Sequence[Fraction],
+    b: Fraction,
+    sigma: float,
+    error: float,
+    budget: float,
+) -> Route:
+    """For Digits/Line/Parts.v. The other coordinates keep the whole neuron's deviation."""
+    *rest, largest = sorted(theta)
+    wider = log(1 + largest**2 / sum(x * x for x in rest)) / 2 if len(rest) > 1 else 0
+    if not _LEAST_WIDER < wider < _MOST_WIDER:
+        return Route(math.inf)
+    work, bits, parts = 0.0, 0, list[Argument]()
+    for bias in (b - largest * centre for centre in factor.centres):
+        side = [-x if bias < 0 else x for x in rest]
+        part = by_line(factor, _neuron(side, abs(bias), sigma * math.exp(wider), error), budget)
+        work, bits = work + part.work, max(bits, part.bits)
+        parts += [(bias < 0, line) for line in part.line]
+    return Route(work, bits, parts=parts)
 
 
 def _route(
     factor: Factor, theta: Sequence[Fraction], b: Fraction, sigma: float, error: float
 ) -> Route:
-    scale = Fraction(2) ** round(log(max(map(abs, theta))) / _LN2)
-    # Any farther bias leaves nothing above the smallest decimal of a file.
-    bias = float(min(b / scale, Fraction(10**20)))
-    n = Neuron(theta, Counter(theta), scale, bias, sigma, error - log(scale))
+    n = _neuron(theta, b, sigma, error)
     if factor == PAPER_FACTOR:
         best = parity.by_rule(n)
         best = min(best, parity.by_centres(n, min(best.work, 1e7)))
     else:
-        work, method = product.rule(factor, theta, Fraction(bias) * scale, sigma, error)
-        best = Route(work, method[0], ([method], [], []))
-    return min(best, by_line(factor, n, min(best.work, MOST_WORK)))
+        work, method = product.rule(factor, theta, Fraction(n.b) * n.scale, sigma, error)
+        best = Route(work, method[0], axis=[method])
+    best = min(best, by_line(factor, n, min(best.work, MOST_WORK)))
+    budget = min(best.work, MOST_WORK) / len(factor.centres)
+    return min(best, _by_parts(factor, theta, b, sigma, error, budget))
 
 
 def _folded(mirror: int, theta: Sequence[Fraction], b: Fraction) -> tuple[_Shape, Fraction]:

@@ -21,7 +21,14 @@ class Route:
 
     work: float
     bits: int = 0
-    plan: Argument = field(default=([], [], []), compare=False)
+    axis: list[Argument] = field(default_factory=list, compare=False)
+    centres: list[Argument] = field(default_factory=list, compare=False)
+    line: list[Argument] = field(default_factory=list, compare=False)
+    parts: list[Argument] = field(default_factory=list, compare=False)
+
+    @property
+    def plan(self) -> Argument:
+        return self.axis, self.centres, self.line, self.parts
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,7 @@ def by_rule(n: Neuron) -> Route:
     places = rounding_places(d, step, nodes, n.log_error)
     products = sum(2 + 2 * times.bit_length() for _, times in n.runs) + 6
     work = (nodes * products + 10 * places * len(n.runs)) * product_time(places)
-    return Route(work, places, ([(places, step / n.scale, count)], [], []))
+    return Route(work, places, axis=[(places, step / n.scale, count)])
 
 
 def _kept(whole: list[int], window: int, most: float) -> float:
@@ -91,4 +98,4 @@ def by_centres(n: Neuron, budget: float) -> Route:
     places = math.ceil(cut**2 / 2 / _LN2 + spread)
     each = (3 * cut**2 + 2 * places + len(n.sizes) ** 1.5) * 5 * product_time(places)
     kept = _kept([int(x * common) for x in n.sizes], window, budget / each)
-    return Route(kept * each, places, ([], [(places, window, rest, cut)], []))
+    return Route(kept * each, places, centres=[(places, window, rest, cut)])
