@@ -34,6 +34,15 @@ def test_phasors_are_within_two_roundoffs():
     assert ROUNDOFF / 2 < worst <= 2 * ROUNDOFF
 
 
+def test_the_sine_of_a_small_angle_has_a_smaller_error():
+    ticks = every_entry_and_some_more(300.0)
+    ticks = ticks[abs(ticks) < TICKS / 8]
+    with mp.workdps(45):
+        for found, angle in zip(phasors(ticks.copy()).imag, ticks.tolist(), strict=True):
+            angle = mp.mpf(angle) * 2 * mp.pi / TICKS
+            assert abs(float(found) - mp.sin(angle)) <= (0.07 + 2 * abs(angle)) * ROUNDOFF
+
+
 def test_powers_of_two_are_within_five_roundoffs():
     ticks = every_entry_and_some_more(2.0**37)
     mantissas, exponents = powers_of_two(ticks)

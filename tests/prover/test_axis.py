@@ -56,12 +56,12 @@ def share(turns, decay, power, rows, columns):
     return mp.fsum(term(turns, decay, power, k) for k in nodes)
 
 
-def in_doubles(turns, decay, power, rows, columns, halved=False):
+def in_doubles(turns, decay, power, rows, columns, halved=False, small=0):
     """The sum, the bound on its error, and the power of two that scales both."""
     nodes = Nodes(SPECTRUM, np.array(rows), columns, halved)
     with np.errstate(all="ignore"):
         profile = doubles.Profile(len(turns) - 1, power, nodes, max(turns[1:]), turns[0], decay)
-        sums = doubles.piece_sums(np.array(turns), profile)
+        sums = doubles.piece_sums(np.array(turns), profile, small)
     return *sums.parts.sum(1).tolist(), int(sums.exponent)
 
 
@@ -108,25 +108,37 @@ def test_each_rounding_term_is_needed(turns, decay, row):
     assert ball_holds(doubles.enclosed(value, error, exponent), truth)
 
 
-@given(sums(most_d=140, last_row=100), st.booleans())
-@example(([0.01, 0.09, 0.1], 50.0, 1, [0], 2), False)
-@example(([0.01, 0.09, 0.1], 0.0, 1, list(range(40)), 2), False)
-@example(([0.01, 0.009, 0.01], 0.0, 1, [0], 4), True)
-def test_the_rounding_bound_is_that_of_the_lemma(arguments, halved):
+@given(sums(), st.integers(0, 300))
+def test_small_coordinates_keep_their_own_bounds(arguments, small):
+    with precision(200):
+        found = doubles.enclosed(*in_doubles(*arguments, small=small))
+    assert ball_holds(found, share(*arguments))
+
+
+@given(sums(most_d=140, last_row=100), st.booleans(), st.integers(0, 140))
+@example(([0.01, 0.09, 0.1], 50.0, 1, [0], 2), False, 0)
+@example(([0.01, 0.09, 0.1], 0.0, 1, list(range(40)), 2), False, 0)
+@example(([0.01, 0.009, 0.01], 0.0, 1, [0], 4), True, 0)
+@example(([0.1, 1e-9, 0.1], 0.0, 1, [0], 2), False, 1)
+@example(([0.1, *[0.01] * 127, 1e-3, 1e-4, 0.01], 0.0, 1, [0], 2), False, 128)
+def test_the_rounding_bound_is_that_of_the_lemma(arguments, halved, small):
     """Rounding is rarely at its worst, so a constant that is too small shows only here."""
     turns, decay, power, rows, columns = arguments
     (eta, *xi), expected, d = map(mp.mpf, turns), mp.zero, len(turns) - 1
     wave, piece = mp.cospi if (d - power) % 2 else mp.sinpi, min(columns, 16)
-    additions = piece + len(rows) * columns // piece
+    small, additions = 0 if halved else small, piece + len(rows) * columns // piece
     for k in (2 * (row * columns + j) + 1 for row in rows for j in range(columns)):
         slack = ((49 if halved else 29) + 128 * k * max(xi)) * ROUNDOFF
         majorant = abs(wave(2 * eta * k)) + slack + 70 * k * eta * ROUNDOFF
-        majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi)
+        majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi[small:])
+        majorant *= mp.fprod(
+            abs(factor(x * k)) + (0.5 + 490 * k * x) * ROUNDOFF for x in xi[:small]
+        )
         roundings = 6 * (d + power + 6) + 3 * additions + (d + 24) * mp.mpf(decay) * k * k
         weight = 2 ** (-mp.mpf(decay) * k * k) / mp.mpf(k) ** (power + 1)
         expected += (1 + roundings * ROUNDOFF) * majorant * weight
         expected -= abs(term(turns, decay, power, k))
-    _, error, exponent = in_doubles(*arguments, halved)
+    _, error, exponent = in_doubles(*arguments, halved, small)
     floor = mp.ldexp(1, -800)
     assert 0.93 * expected - floor <= mp.ldexp(error, exponent) <= 1.07 * expected + floor
 
@@ -221,7 +233,9 @@ def test_a_shared_grid_covers_the_integral_that_asked(sizes, sigma, b, clearance
         grid.profile.slack[-1]
         >= 128 * ROUNDOFF * grid.profile.nodes.k[-1] * grid.step * max(sizes) / norm
     )
-    assert grid.profile.drift[0] >= 70 * ROUNDOFF * 2 * real(b) * grid.step
+    assert (grid.profile.wave_slack - grid.profile.slack)[0] >= 70 * ROUNDOFF * 2 * real(
+        b
+    ) * grid.step
 
 
 @pytest.mark.parametrize("extents", [(0.15, 120.0), (1.2, 5.0)], ids=["aliasing", "far nodes"])

@@ -52,7 +52,7 @@ def oscillating_tail_moment(z: arb, k: arb, power: int) -> acb:
     """A_power(z) of L14: the integral of (y−z)^power φ(y) e^(iky) over y > z."""
     w = acb(z, -k)
     survival = (w * arb(2).rsqrt()).erfc() * ((k * k / -2).exp() / 2)
-    return _raised(survival, acb(0, k * z).exp() * density(z), w, power) if power else survival
+    return _raised(survival, acb(0, k * z).exp() * density(z), w, power)
 
 
 def moments(mean: Ball, variance: arb, power: int) -> list[Ball]:

@@ -32,7 +32,7 @@ def expansions(balls: list[arb], bits: int) -> list[list[float]]:
 
 
 def nearest_doubles(balls: list[arb]) -> list[float]:
-    """Doubles within 2⁻⁵⁴ + 2⁻⁶⁹ of numbers that are at most 1 in size."""
+    """L38's seeds: the nearest doubles to numbers within 2⁻⁶⁹ of these."""
     return [math.ldexp(number, -70) for number in fixed_point(balls, 70)]
 
 

@@ -57,8 +57,8 @@ class _Job(NamedTuple):
 class _Result(NamedTuple):
     """A ball as mantissas and exponents, which can be pickled."""
 
-    middle: tuple[int, ...]
-    radius: tuple[int, ...]
+    middle: tuple[Any, Any]
+    radius: tuple[Any, Any]
     work: float
     final: bool  # whether the work ran out
 
@@ -103,7 +103,7 @@ class _Setting(NamedTuple):
             if not tail.is_finite():
                 tail = self._any_neuron(theta) if tiny else Contour(law, kernel, b).crude()
             value = tail * norm * law.sign
-        middle, radius = (tuple(map(int, part.man_exp())) for part in (value.mid(), value.rad()))
+        middle, radius = value.mid().man_exp(), value.rad().man_exp()
         return _Result(middle, radius, job.work - budget.left + _LEAST_WORK, final)
 
     def linear(self, bits: int) -> arb:

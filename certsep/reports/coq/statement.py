@@ -89,8 +89,18 @@ _PAPER_FACTOR_ONLY = {"maximiser", "two_layer_closed_form", "network_gap"}
 _FIELDS = {"kind", "parameters", "quantities", "claims"}
 _NOTES = {"format", "name", "digits", "witness", "certsep_version"}
 _NUMBERS = "d", "power", "x0", "epsilon", "b", "c_minus"
-_PARAMETERS = {*_NUMBERS, "pair", "sigma", "ell", "theta", "weights", "also", "centres", "masses"}
-_PARAMETERS |= {"activation"}
+_PARAMETERS = {
+    *_NUMBERS,
+    "pair",
+    "sigma",
+    "ell",
+    "theta",
+    "weights",
+    "activation",
+    "also",
+    "centres",
+    "masses",
+}
 _WEIGHTS = {"theta", "b", "w", "w0", "W", "W0", "deeper"}
 _CLAIM = {"id", "statement", "verdict", "lemmas", "left", "threshold", "factor"}
 _CLAIM_ABOUT_EVERY_D = {"id", "statement", "verdict", "lemmas", "constant"}

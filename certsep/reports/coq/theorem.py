@@ -84,7 +84,8 @@ def theorem(certificate: Certificate, plan: Plan) -> Theorem:
     modules = sorted(map(_name, filter(None, used)))
     lines = [_INTRODUCTION, text, "(* Coq checks the rest, so it needs no reading. *)\n"]
     if left:
-        lines.insert(1, f"(* NOT COVERED: {', '.join(left)} *)\n")
+        listed = re.sub(r"[^][\w., -]", "?", ", ".join(left), flags=re.ASCII)
+        lines.insert(1, f"(* NOT COVERED: {listed} *)\n")
     lines.append(f"From Certsep Require {' '.join(modules)}.")
     lines += (f"Definition {name} := {_term(step)}." for name, step in defined.items())
     lines.append(f"Strategy expand [statement {' '.join(f'{name}_range' for name in plan.steps)}].")

@@ -26,6 +26,7 @@ from .planning import Spectrum
 _HARMONIC_ERROR, _ANGLE_ERROR, _WAVE_ERROR, _DECAY_ERROR = 8, 32, 70, 24
 _FACTOR_ERROR = 13, 33  # for whole phasors, and for halved ones
 _PARTS, _PRODUCT_ERROR = (1, 1.5), (6, 12)  # for a real factor, and for a complex one
+_SMALL_FLOOR, _SMALL_ERROR = 0.5, 490  # for a small coordinate of the paper's factor
 _MOST_HALVINGS = 1 << 24  # the limit of L38 on λk²
 # So many factors, each below 2.25, cannot overflow, and lose less than the floor by underflow.
 MOST_FACTORS, UNDERFLOW = 128, math.ldexp(1, -850)
@@ -92,7 +93,7 @@ class Profile:
         self.slack += (
             _FACTOR_ERROR[nodes.halved] + _HARMONIC_ERROR * len(spectrum.harmonics)
         ) * unit
-        self.drift = np.multiply.outer(wave * (_WAVE_ERROR * unit), k)
+        self.wave_slack = np.multiply.outer(wave * (_WAVE_ERROR * unit), k) + self.slack
         additions = nodes.piece + len(k) // nodes.piece
         roundings = _PRODUCT_ERROR[is_complex] * (d + power + 6) + 3 * additions
         self.inflation = halvings * ((d + _DECAY_ERROR) * ROUNDOFF) + (1 + roundings * ROUNDOFF)
@@ -122,7 +123,7 @@ def _sizes(numbers: Complexes) -> Floats:
     return np.sqrt(squares[..., ::2] + squares[..., 1::2])  # type: ignore[no-any-return]
 
 
-def _run(turns: Floats, profile: Profile, with_wave: bool) -> tuple[Any, Floats]:
+def _run(turns: Floats, profile: Profile, with_wave: bool, small: int) -> tuple[Any, Floats]:
     """The product of some factors, of which the first may be the wave, and its majorant (L38.4)."""
     nodes, size = profile.nodes, turns.size * len(profile.nodes.spectrum.harmonics)
     first = 0 if with_wave else size // len(turns)
@@ -131,9 +132,15 @@ def _run(turns: Floats, profile: Profile, with_wave: bool) -> tuple[Any, Floats]
         factors = factors.view(complex)
     product = np.multiply.reduce(factors)
     sizes = np.abs(factors, factors) if nodes.spectrum.mirror else _sizes(factors)
-    sizes += profile.slack
     if with_wave:
-        sizes[0] += profile.drift
+        sizes[0] += profile.wave_slack
+    if small > 0:
+        own, rates = sizes[with_wave:][:small], np.abs(turns[with_wave:][:small])
+        slack = np.multiply.outer(rates * (_SMALL_ERROR * ROUNDOFF), nodes.k)
+        slack += _SMALL_FLOOR * ROUNDOFF
+        own += slack
+    others = sizes[with_wave + max(small, 0) :]
+    others += profile.slack
     majorant = np.multiply.reduce(sizes)
     majorant += _FLOOR
     return product, majorant
@@ -146,14 +153,17 @@ def _rescale(product: Any, majorant: Floats) -> NDArray[np.intc]:
     return shifts
 
 
-def piece_sums(turns: Floats, profile: Profile) -> Sums:
-    """W, for one neuron or many. turns[0] is η over the first multiple, and the ξ's follow."""
+def piece_sums(turns: Floats, profile: Profile, small: int = 0) -> Sums:
+    """W, for one neuron or many. turns[0] is η over the first multiple, and the ξ's follow.
+
+    For the paper's factor and whole phasors, the first `small` ξ's may take their own bounds.
+    """
     nodes, run, weights = profile.nodes, profile.run, profile.weights
-    (product, majorant), top = _run(turns[:run], profile, with_wave=True), 0
+    (product, majorant), top = _run(turns[:run], profile, True, small), 0
     if len(turns) > run:
         exponents = profile.shifts.astype(np.int64) + _rescale(product, majorant)
         for first in range(run, len(turns), run):
-            factor, size = _run(turns[first : first + run], profile, with_wave=False)
+            factor, size = _run(turns[first : first + run], profile, False, small + 1 - first)
             product *= factor
             majorant *= size
             exponents += _rescale(product, majorant)

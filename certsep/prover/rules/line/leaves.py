@@ -6,9 +6,9 @@ The line is cut into leaves of equal length. Only those that a bound cannot dism
 import heapq
 import math
 
-from flint import arb
+from flint import arb, ctx
 
-from ...arithmetic.balls import log_size, within
+from ...arithmetic.balls import LOG2, log_size, precision, within
 from ...arithmetic.refinement import Budget
 from ...search.optimisers import rough_minimiser
 from .integrand import SIDE, Integrand, Line
@@ -19,8 +19,8 @@ NODES_PER_LEAF = 16
 class _Leaves:
     """The half line as blocks of leaves, split in order of the bound on what they add to ∫|F|."""
 
-    def __init__(self, integrand: Integrand, y: float, length: float, budget: Budget, work: float):
-        self._line, self._length = Line(integrand, y), arb(length)
+    def __init__(self, line: Line, length: float, bits: float, budget: Budget, work: float):
+        self._line, self._length, self._bits = line, arb(length), bits
         self._budget, self._work = budget, work
         self._blocks: list[tuple[arb, int, int]] = []  # (−bound, first leaf, end or 0 for none)
         self._add(0, 1)
@@ -29,10 +29,11 @@ class _Leaves:
     def _add(self, first: int, end: int) -> None:
         self._budget.spend(self._work)
         start = first * self._length
-        if end:
-            bound = self._line.block(start, end * self._length) * self._length * (end - first)
-        else:
-            bound = self._line.beyond(start)
+        with precision(self._bits):
+            if end:
+                bound = self._line.block(start, end * self._length) * self._length * (end - first)
+            else:
+                bound = self._line.beyond(start)
         # Heap keys are exact, so they compare. NaN would not.
         most = bound.abs_upper() if bound.is_finite() else arb.pos_inf()
         heapq.heappush(self._blocks, (-most, first, end))
@@ -75,7 +76,8 @@ def leaf_sum(
     work: float,
 ) -> arb:
     """G(b), from the line Im t = −y in leaves of this length, to about e^−nats of F's peak."""
-    leaves = _Leaves(integrand, y, length, budget, 3 * work)
+    line, rough_bits = Line(integrand, y), ctx.prec - nats / LOG2  # A bound needs no digits.
+    leaves = _Leaves(line, length, rough_bits, budget, 3 * work)
     weight = math.factorial(integrand.kernel.power) / arb.pi()
     size = arb(length)
     chosen: list[int] = []
@@ -99,7 +101,8 @@ def leaf_sum(
     strip = integrand.kernel.strip
     room = strip - y, -y if integrand.has_pole else -y - strip
     firsts = min(step, 0.9 * room[0]), max(-step, 0.9 * room[1])
-    sides = [_alias_line(integrand, y, first, weight * floor) for first in firsts]
+    with precision(rough_bits):
+        sides = [_alias_line(integrand, y, first, weight * floor) for first in firsts]
     nodes = max(needed for needed, _ in sides) * length / (2 * math.pi)
     budget.spend((nodes + 1) * len(chosen) * work)
     # A grid that is nearly square takes the fewest sines.
@@ -109,7 +112,7 @@ def leaf_sum(
     spacing = size / count
 
     # The first leaf may hold the pole at 0, but its nodes keep away from it.
-    rest, opening = leaves.rest(), Line(integrand, y).block(spacing / 2, size) * size
+    rest, opening = leaves.rest(), line.block(spacing / 2, size) * size
     if 0 in chosen and opening < floor:
         chosen.remove(0)
         rest += opening

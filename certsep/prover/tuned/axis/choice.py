@@ -26,7 +26,7 @@ from .problem import SPECTRUM, Problem
 
 _MOST_SURVEYED = 1 << 22
 # The first remainders aim this much lower than asked, as the value is often below its estimate.
-_SPARE_BITS = 8
+_SPARE_BITS = 12
 # A product of 128 factors must stay well above the floor of L38.4, which is e^−589.
 _LEAST_LOG_PRODUCT = -450
 _IMPORT_WORK = 70_000  # NumPy's import takes about 70 ms

@@ -22,13 +22,15 @@ from .recurrence import first_nodes_sum, spare_bits
 from .series import small_products
 
 _GUARD_BITS = 24
+_MANY = 20  # From this d on, sharper bounds for the smaller coordinates repay their work.
 # A coordinate is small if the terms of its series fall by this ratio, which was found by timing.
 _SERIES_RATIO = 0.5
 
 
 def rough_sums(problem: Problem, grid: Grid) -> Sums:
     """Every node in doubles."""
-    return piece_sums(np.array([2 * problem.rough_b, *problem.theta]) * grid.step, grid.profile)
+    turns = np.array([2 * problem.rough_b, *problem.theta]) * grid.step
+    return piece_sums(turns, grid.profile, problem.d // 2 if problem.d >= _MANY else 0)
 
 
 def _in_limbs(
