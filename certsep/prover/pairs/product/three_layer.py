@@ -30,7 +30,7 @@ class Crossings(NamedTuple):
 
     def norm(self, a: arb) -> arb:
         """S."""
-        ends = (ball(t) + side for t in self.middles for side in (a, -a))
+        ends = (t + side for t in map(ball, self.middles) for side in (a, -a))
         return sum(((1 + end * end).sqrt() for end in ends), arb(0))
 
     @property

@@ -14,6 +14,7 @@ from ...search.optimisers import rough_minimiser
 from .integrand import SIDE, Integrand, Line
 
 NODES_PER_LEAF = 16
+_BOUND_BITS = 96  # A bound needs the guard bits, or so many, but not the digits.
 
 
 class _Leaves:
@@ -76,7 +77,7 @@ def leaf_sum(
     work: float,
 ) -> arb:
     """G(b), from the line Im t = −y in leaves of this length, to about e^−nats of F's peak."""
-    line, rough_bits = Line(integrand, y), ctx.prec - nats / LOG2  # A bound needs no digits.
+    line, rough_bits = Line(integrand, y), max(ctx.prec - nats / LOG2, _BOUND_BITS)
     leaves = _Leaves(line, length, rough_bits, budget, 3 * work)
     weight = math.factorial(integrand.kernel.power) / arb.pi()
     size = arb(length)
