@@ -85,11 +85,15 @@ def test_an_end_moved_inwards_fails(name, end):
 
 
 @needs_coq
-@pytest.mark.parametrize("part", ["coupling", "_crossings"])
-def test_a_plan_that_omits_a_pair_or_a_crossing_fails(monkeypatch, part):
+@pytest.mark.parametrize(
+    ("part", "spoil"),
+    [("coupling", lambda pairs: pairs[:1]), ("crossings", lambda x: (x[0][:1], x[1]))],
+    ids=["a pair", "a crossing"],
+)
+def test_a_plan_that_omits_a_pair_or_a_crossing_fails(monkeypatch, part, spoil):
     true = certsep.certify("depth", 30, 10, **VALLEY)
     assert true.witness.neuron_bias is None  # so the lower end rests on L12
-    wrong = getattr(own_depth, part)(true.parameters.factor)[:1]
+    wrong = spoil(getattr(own_depth, part)(true.parameters.factor))
     monkeypatch.setattr(own_depth, part, lambda _: wrong)
     assert verdict(true) == unconfirmed("three_layer")
 
