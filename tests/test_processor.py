@@ -166,7 +166,7 @@ def test_a_mode_that_changes_midway_is_refused(name, tmp_path):
 
 
 def spoil_a_worker(item):
-    if item == 1:
+    if item == 999:  # The last, so no later chunk can notice.
         toggle("up")
 
 

@@ -35,7 +35,9 @@ def _start_worker(function: Callable[[Any], Any], lifeline: Any) -> None:
 
 def _run_chunk(chunk: Sequence[Any]) -> list[Any]:
     require_default_modes()
-    return [_function(item) for item in chunk]
+    results = [_function(item) for item in chunk]
+    require_default_modes()  # A library that the chunk loaded may have changed them.
+    return results
 
 
 def in_processes(
