@@ -42,6 +42,7 @@ class Scope:
         self.names |= {name: Fraction(x) for name, x in given.items() if type(x) in (int, Fraction)}
         if given.get("ell", 0) is None and given.get("pair") != "parity":
             self.names["ell"] = Node("sqrt", (self.names["d"],))
+        self._bound: dict[Tree, Tree] = {}  # Claims share sides, and are read more than once.
 
     def _applying(self, standards: Iterable[Standard]) -> list[Standard]:
         return [standard for standard in standards if standard.when(self.parameters)]
@@ -49,7 +50,12 @@ class Scope:
     def read(self, text: str) -> Statement:
         """A statement, bound: its only names are pi, kappa, quantities, and d if that is "all"."""
         left, relation, right = parse(text)
-        return Statement(bind(left, self.names), relation, bind(right, self.names))
+        return Statement(self._bind(left), relation, self._bind(right))
+
+    def _bind(self, side: Tree) -> Tree:
+        if (bound := self._bound.get(side)) is None:
+            bound = self._bound[side] = bind(side, self.names)
+        return bound
 
     def is_quantity(self, side: Tree) -> bool:
         """Whether a bound side is simply one of the kind's quantities."""

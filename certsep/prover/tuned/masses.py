@@ -15,6 +15,8 @@ _LOG_KAPPA = -0.26162407  # a little above the truth
 _FALL = 0.37
 # On the diagonal G(b) falls like a Gaussian whose variance is σ² and this, from the proof of L9.2.
 _SPREAD = 1.5
+# Arb would convert a Python number at every use.
+_HALF, _ONE, _THREE, _FOUR = map(arb, (0.5, 1, 3, 4))
 
 
 class _Shifted(Shifted):
@@ -25,11 +27,11 @@ class _Shifted(Shifted):
         self.everywhere = self._at(self._peak)
 
     def _at(self, q: arb) -> arb:
-        cos = 2 * (self._top - q)
-        return (q + self._lift) * cos * cos
+        square = self._top - q
+        return _FOUR * (q + self._lift) * square * square
 
     def over(self, span: arb) -> arb:
-        sin = (span / 2).sin()
+        sin = (span * _HALF).sin()
         least, most = sin.abs_lower(), sin.abs_upper()
         return self._at(self._peak.min(most * most).max(least * least))
 
@@ -47,8 +49,9 @@ class _PaperMasses(Masses):
         return _SPREAD / math.cosh(min(v, 500))
 
     def _waves(self, x: Any) -> list[tuple[Any, Any]]:
-        sin, cos = (x / 2).sin_cos()
-        return [(sin, cos), (sin * (3 - 4 * sin * sin), cos * (4 * cos * cos - 3))]
+        sin, cos = (x * _HALF).sin_cos()
+        square = _FOUR * sin * sin
+        return [(sin, cos), (sin * (_THREE - square), cos * (_ONE - square))]
 
     def line(self, v: arb) -> Shifted:
         return _Shifted(v)

@@ -25,21 +25,22 @@ def closed_form(d: int) -> arb:
 
 def best_bias(size: Size, d: int, s: arb, without_norm: Decimal | None) -> Decimal:
     """About the β at which |γ_d| is largest or, if that β is given, |γ_d|/√(d+β²)."""
+    values: list[arb] = []
 
-    def at(beta: float) -> arb:
-        return size(d, lambda: s, Decimal(f"{beta:.7g}"), _SEARCH_BITS)
+    def at(beta: float) -> float:
+        """Over the first value, as the values themselves can be too small for floats."""
+        values.append(size(d, lambda: s, Decimal(f"{beta:.7g}"), _SEARCH_BITS))
+        return float(values[-1] / values[0])
 
     with precision(64):
         if without_norm is None:
             # It is a quarter period at the integrand's peak, which the Gaussian pulls toward 0.
             stretch = math.sqrt(1 + 1.5 * float(s) ** 2 / d)
-            scale = at(1.3 * stretch)
-            best = maximiser(lambda x: float(at(x * stretch) / scale), 1.1, 1.7, 0.02) * stretch
+            best = maximiser(lambda x: at(x * stretch), 1.1, 1.7, 0.02) * stretch
         else:
-            scale = at(float(without_norm))
 
             def height(log_beta: float) -> float:
-                return float(at(math.exp(log_beta)) / scale) / math.sqrt(d + math.exp(2 * log_beta))
+                return at(math.exp(log_beta)) / math.sqrt(d + math.exp(2 * log_beta))
 
             best = math.exp(maximiser(height, -1, math.log(without_norm), 0.02))
     return Decimal(f"{best:.7g}")

@@ -39,20 +39,19 @@ def power_series(d: int, sigma: arb, ell: arb, first: int, last: int, tangent: b
     # Each of u and v carries the factor w_j, and the sum is taken apart into its three pieces.
     source = q / p * weight
     fading = source * gamma**first
-    growth, total, term = shrink * x, arb(0), arb(0)
-    fading_growth, wide, others, edge = gamma * x, 1 / gamma, arb(0), p / (p + 1)
+    growth, fading_growth, edge = shrink * x, gamma * x, p / (p + 1)
+    total = of_v = others = carried = arb(0)
     for j in range(first + 1, last + 1):
-        scale = j * (d + 2 * j - 2)
-        carried = (u - v) * x * (2 * j - 1) / scale
-        source, fading = source * x / scale, fading * fading_growth / scale
-        step = growth * (j - 1) / scale
+        scale, odd = arb(j * (d + 2 * j - 2)), arb(2 * j - 1)
+        rate, step = x / scale, growth * (j - 1) / scale
+        carried = (u - v) * rate * odd
+        source, fading = source * rate, fading * fading_growth / scale
         u, v = u * step + source, v * step + fading
-        source, fading = source * (2 * j - 1), fading * (2 * j - 1)
-        term = carried - u + v * wide
-        total += term
+        source, fading = source * odd, fading * odd
+        total, of_v = total + carried - u, of_v + v
         if tangent:
             others += inverse * ((x - 2 * j) * (u - v) + edge * (source - fading)) + u + v
-    total += arb(0).union(term * ratio / (1 - ratio))  # L19
+    total += of_v / gamma + arb(0).union((carried - u + v / gamma) * ratio / (1 - ratio))  # L19
     total = inverse * (x / d + total / arb.pi()) + skipped
     if tangent:
         size = 2 + inverse * (1 + x + 2 * last)

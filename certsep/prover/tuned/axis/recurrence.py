@@ -1,5 +1,8 @@
 """The first nodes of the sum W of L37 in Python's integers, for when they are few (L39.5)."""
 
+from functools import lru_cache
+from operator import floordiv
+
 from flint import arb
 
 from ...arithmetic.seeds import fixed_point
@@ -8,6 +11,11 @@ from ...arithmetic.seeds import fixed_point
 def spare_bits(d: int, count: int) -> int:
     """The error of `first_nodes_sum` is below 2 to this power, in units of its last bit."""
     return (8 * (d + 2) * count * count << d).bit_length()
+
+
+@lru_cache(maxsize=64)
+def _odd_powers(count: int, order: int) -> list[int]:
+    return [k**order for k in range(1, 2 * count, 2)]
 
 
 def first_nodes_sum(turns: list[arb], decay: arb, power: int, count: int, bits: int) -> arb:
@@ -33,11 +41,10 @@ def first_nodes_sum(turns: list[arb], decay: arb, power: int, count: int, bits: 
         previous, a = a, (step * a >> bits) - previous
     parts = iter(others)
     for a, step, third, third_step in zip(parts, parts, parts, parts, strict=True):
-        previous, third_previous = -a, -third
-        for j, term in enumerate(terms):
-            terms[j] = term * (a + third) >> bits
+        previous, third_previous, so_far, terms = -a, -third, terms, []
+        for term in so_far:
+            terms.append(term * (a + third) >> bits)
             previous, a = a, (step * a >> bits) - previous
             third_previous, third = third, (third_step * third >> bits) - third_previous
-    order = power + 1
-    total = sum([term // (2 * j + 1) ** order for j, term in enumerate(terms)])
+    total = sum(map(floordiv, terms, _odd_powers(count, power + 1)))
     return arb((total, -bits), (1, spare_bits(d, count) - bits))
