@@ -56,9 +56,9 @@ def share(turns, decay, power, rows, columns):
     return mp.fsum(term(turns, decay, power, k) for k in nodes)
 
 
-def in_doubles(turns, decay, power, rows, columns, halved=False, small=0):
+def in_doubles(turns, decay, power, rows, columns, doubled=False, small=0):
     """The sum, the bound on its error, and the power of two that scales both."""
-    nodes = Nodes(SPECTRUM, np.array(rows), columns, halved)
+    nodes = Nodes(SPECTRUM, np.array(rows), columns, doubled)
     with np.errstate(all="ignore"):
         profile = doubles.Profile(len(turns) - 1, power, nodes, max(turns[1:]), turns[0], decay)
         sums = doubles.piece_sums(np.array(turns), profile, small)
@@ -85,9 +85,20 @@ def sums(draw, most_d=300, last_row=10**5):
 @given(sums(), st.booleans())
 @example(([0.01, 0.09, 0.1], 1e-5, 1, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9], 8), True)
 @example(([0.01, 0.09, 0.1], 1e-5, 1, [1, 2, 3, 7, 8, 9, 10, 11, 40], 16), True)
-def test_doubles_hold_the_sum(arguments, halved):
+def test_doubles_hold_the_sum(arguments, doubled):
     with precision(200):
-        assert ball_holds(doubles.enclosed(*in_doubles(*arguments, halved)), share(*arguments))
+        assert ball_holds(doubles.enclosed(*in_doubles(*arguments, doubled)), share(*arguments))
+
+
+@pytest.mark.parametrize("rows", [range(1), range(2), range(23), range(64), [1, 3, 6, 7, 63, 255]])
+@pytest.mark.parametrize("columns", [2, 8, 64])
+def test_each_doubled_factor_is_within_its_slack(rows, columns):
+    turns, nodes = np.array([0, 3e-7, 1e-4, 0.37]), Nodes(SPECTRUM, np.array(rows), columns, True)
+    found = nodes.harmonic_sums(turns, doubles.Profile(3, 1, nodes, 0, 0, 0.0).amplitudes)
+    for x, values in zip(turns[1:].tolist(), found[1:], strict=True):
+        slack = doubles.Profile(3, 1, nodes, x, 0, 0.0).slack
+        for j in range(len(values) - 1, -1, -7):
+            assert abs(values[j].item() - factor(mp.mpf(x) * int(nodes.k[j]))) < slack[j]
 
 
 @pytest.mark.parametrize(
@@ -119,16 +130,17 @@ def test_small_coordinates_keep_their_own_bounds(arguments, small):
 @example(([0.01, 0.09, 0.1], 50.0, 1, [0], 2), False, 0)
 @example(([0.01, 0.09, 0.1], 0.0, 1, list(range(40)), 2), False, 0)
 @example(([0.01, 0.009, 0.01], 0.0, 1, [0], 4), True, 0)
+@example(([1e-4, 1e-4, 2e-4], 0.0, 1, [7], 32), True, 0)
 @example(([0.1, 1e-9, 0.1], 0.0, 1, [0], 2), False, 1)
 @example(([0.1, *[0.01] * 127, 1e-3, 1e-4, 0.01], 0.0, 1, [0], 2), False, 128)
-def test_the_rounding_bound_is_that_of_the_lemma(arguments, halved, small):
+def test_the_rounding_bound_is_that_of_the_lemma(arguments, doubled, small):
     """Rounding is rarely at its worst, so a constant that is too small shows only here."""
     turns, decay, power, rows, columns = arguments
     (eta, *xi), expected, d = map(mp.mpf, turns), mp.zero, len(turns) - 1
     wave, piece = mp.cospi if (d - power) % 2 else mp.sinpi, min(columns, 16)
-    small, additions = 0 if halved else small, piece + len(rows) * columns // piece
+    small, additions = 0 if doubled else small, piece + len(rows) * columns // piece
     for k in (2 * (row * columns + j) + 1 for row in rows for j in range(columns)):
-        slack = ((49 if halved else 29) + 128 * k * max(xi)) * ROUNDOFF
+        slack = (29 + 20 * doubled * (k // 2).bit_count() + 128 * k * max(xi)) * ROUNDOFF
         majorant = abs(wave(2 * eta * k)) + slack + 70 * k * eta * ROUNDOFF
         majorant *= mp.fprod(abs(factor(x * k)) + slack for x in xi[small:])
         majorant *= mp.fprod(
@@ -138,7 +150,7 @@ def test_the_rounding_bound_is_that_of_the_lemma(arguments, halved, small):
         weight = 2 ** (-mp.mpf(decay) * k * k) / mp.mpf(k) ** (power + 1)
         expected += (1 + roundings * ROUNDOFF) * majorant * weight
         expected -= abs(term(turns, decay, power, k))
-    _, error, exponent = in_doubles(*arguments, halved, small)
+    _, error, exponent = in_doubles(*arguments, doubled, small)
     floor = mp.ldexp(1, -800)
     assert 0.93 * expected - floor <= mp.ldexp(error, exponent) <= 1.07 * expected + floor
 

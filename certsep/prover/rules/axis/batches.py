@@ -42,7 +42,7 @@ class Batch(NamedTuple):
     def sums(self) -> tuple[Nodes, Sums]:
         """It raises `OutOfWork` if doubles cannot hold the Gaussian."""
         sizes, many = np.abs(self.turns), self.turns.shape[1] > 1
-        nodes = Nodes(self.spectrum, np.arange(self.rows), self.columns, halved=many)
+        nodes = Nodes(self.spectrum, np.arange(self.rows), self.columns, doubled=many)
         rates = sizes[1:].max(0), sizes[0] * self.spectrum.first_multiple, self.decay
         with np.errstate(all="ignore"):
             profile = Profile(len(sizes) - 1, self.power, nodes, *rates, self.multiplier)

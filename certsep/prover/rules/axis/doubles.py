@@ -24,7 +24,7 @@ from .planning import Spectrum
 
 # The constants of L38.3 and L38.5, in units of ROUNDOFF.
 _HARMONIC_ERROR, _ANGLE_ERROR, _WAVE_ERROR, _DECAY_ERROR = 8, 32, 70, 24
-_FACTOR_ERROR = 13, 33  # for whole phasors, and for halved ones
+_FACTOR_ERROR, _DOUBLING_ERROR = 13, 20
 _PARTS, _PRODUCT_ERROR = (1, 1.5), (6, 12)  # for a real factor, and for a complex one
 _SMALL_FLOOR, _SMALL_ERROR = 0.5, 490  # for a small coordinate of the paper's factor
 _MOST_HALVINGS = 1 << 24  # the limit of L38 on λk²
@@ -90,9 +90,8 @@ class Profile:
         (amplitudes, speed), is_complex = _amplitudes(spectrum, turns % 2), not spectrum.mirror
         unit = _PARTS[is_complex] * ROUNDOFF
         self.slack = np.multiply.outer(fastest * (_ANGLE_ERROR * speed * unit), k)
-        self.slack += (
-            _FACTOR_ERROR[nodes.halved] + _HARMONIC_ERROR * len(spectrum.harmonics)
-        ) * unit
+        fixed = _FACTOR_ERROR + _HARMONIC_ERROR * len(spectrum.harmonics)
+        self.slack += (fixed + _DOUBLING_ERROR * nodes.products()) * unit
         self.wave_slack = np.multiply.outer(wave * (_WAVE_ERROR * unit), k) + self.slack
         additions = nodes.piece + len(k) // nodes.piece
         roundings = _PRODUCT_ERROR[is_complex] * (d + power + 6) + 3 * additions
@@ -156,7 +155,7 @@ def _rescale(product: Any, majorant: Floats) -> NDArray[np.intc]:
 def piece_sums(turns: Floats, profile: Profile, small: int = 0) -> Sums:
     """W, for one neuron or many. turns[0] is η over the first multiple, and the ξ's follow.
 
-    For the paper's factor and whole phasors, the first `small` ξ's may take their own bounds.
+    For the paper's factor and no doubling, the first `small` ξ's may take their own bounds.
     """
     nodes, run, weights = profile.nodes, profile.run, profile.weights
     (product, majorant), top = _run(turns[:run], profile, True, small), 0

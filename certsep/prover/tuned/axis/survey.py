@@ -53,7 +53,7 @@ def _log_bounds(
     middles: Floats, spreads: Floats, y: float, rows: Integers, length: float, columns: int
 ) -> Floats:
     """For each block, a bound on log₂∏|f| over any one coordinate of each group."""
-    centres = Nodes(MASSES.spectrum, rows, columns, halved=True)  # in half lengths
+    centres = Nodes(MASSES.spectrum, rows, columns, doubled=True)  # in half lengths
     ends = (centres.k + 1) * (length / 2)
     slack = _MARGIN * (1 + float(ends[-1]) / 1024)
     mantissas, logs = np.ones(len(ends)), np.ones(len(ends))
